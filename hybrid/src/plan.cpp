@@ -22,6 +22,7 @@ void Plan::divide(const Filter& filter, const SparseSets& sparse) {
     const bool namesSparse = !ofSets_.required.empty() || !ofSets_.excluded.empty() ||
                              !ofSets_.anyOf.empty() || !ofBoth_.anyOf.empty();
     if (namesSparse) matches = {};
+    if (!namesSparse) ofTables_ = {};
     namesSparse_ = namesSparse;
     setsSeen_ = sparse.byBit().size();
 }
@@ -134,10 +135,9 @@ std::size_t Plan::narrow(const Filter& filter, const Sources& sources) {
     return matches.positions();
 }
 
-MemoryUsage Plan::memoryUsage() const {
-    return matches.memoryUsage() + ofTables_.memoryUsage() + ofSets_.memoryUsage() +
-           ofBoth_.memoryUsage() + sieve_.memoryUsage() + memoryOf(drivers_) +
-           memoryOf(isMatching_);
+MemoryUsage Plan::memoryOfNarrowing() const {
+    return ofTables_.memoryUsage() + ofSets_.memoryUsage() + ofBoth_.memoryUsage() +
+           sieve_.memoryUsage() + memoryOf(drivers_) + memoryOf(isMatching_);
 }
 
 }  // namespace triptych::hybrid

@@ -37,7 +37,10 @@ public:
         return matches.update(filter, sources.tables, sources.entities);
     }
 
-    [[nodiscard]] MemoryUsage memoryUsage() const;
+    // The World asks after every update.
+    [[nodiscard]] MemoryUsage memoryUsage() const {
+        return matches.memoryUsage() + (namesSparse_ ? memoryOfNarrowing() : MemoryUsage{});
+    }
 
     archetype::Matches matches;
 
@@ -50,10 +53,11 @@ private:
     void siftTables(Passes passes);
     template <class Passes>
     void followDrivers(const Sources& sources, Passes passes);
+    [[nodiscard]] MemoryUsage memoryOfNarrowing() const;
 
     std::size_t setsSeen_ = 0;  // a type is known to be sparse only once it has a set
-    bool namesSparse_ = false;
-    Filter ofTables_;  // the filter, in three parts
+    bool namesSparse_ = false;  // if not, the rest is empty
+    Filter ofTables_;           // the filter, in three parts
     Filter ofSets_;
     Filter ofBoth_;  // any<> groups with members of each kind
 
