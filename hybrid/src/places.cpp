@@ -10,9 +10,10 @@ void Places::adoptFields(ComponentID type, std::unique_ptr<AnyFields> made) {
     fields_[type] = std::move(made);
 }
 
-void Places::expectSparse() {
+void Places::expectSparse(ComponentID type, Changer changer) {
     sparse_.makeRoomFor(EntityId{entities_.slotCount()});
-    hasSparse_ = true;
+    if (type >= changers_.size()) changers_.resize(type + std::size_t{1});
+    changers_[type] = changer;
 }
 
 void Places::endLoans(EntityId id) const noexcept {
@@ -25,24 +26,6 @@ void Places::reconcileLoans() noexcept {
     for (const auto& each : fields_) {
         if (each) each->ledger.reconcileThisThread();
     }
-}
-
-// A set knows its owners by their whole ids, so a removal need not ask whether one is live.
-std::size_t Places::changeAlikeIn(AnySparseSet& set, std::span<const Command> waiting) noexcept {
-    constexpr std::size_t ahead = 2 * hooks::prefetchDistance;
-    const Command first = waiting[0];
-    std::size_t done = 0;
-    for (; done < waiting.size() && waiting[done].alike(first); ++done) {
-        if (done + ahead < waiting.size()) prefetchIn(set, waiting[done + ahead].entity);
-        const Command& change = waiting[done];
-        if (first.value == nullptr) {
-            sparse_.erase(set, change.entity);
-        } else if (!entities_.isLive(change.entity) ||
-                   !sparse_.insertBytes(set, change.entity, change.value)) {
-            break;
-        }
-    }
-    return done;
 }
 
 // As archetype does it, with the sparse types left out of the way between tables.
@@ -100,7 +83,7 @@ void Places::copyFrom(const Places& original, std::span<const TypeInfo* const> t
     for (const auto& each : original.fields_) {
         copy.fields_.push_back(each ? each->newEmpty() : nullptr);
     }
-    copy.hasSparse_ = original.hasSparse_;
+    copy.changers_ = original.changers_;
     swap(copy);
 }
 
@@ -108,7 +91,7 @@ void Places::swap(Places& other) noexcept {
     InTables::swap(other);
     std::swap(sparse_, other.sparse_);
     fields_.swap(other.fields_);
-    std::swap(hasSparse_, other.hasSparse_);
+    changers_.swap(other.changers_);
     pointFieldsHere();
     other.pointFieldsHere();
 }
@@ -123,11 +106,13 @@ void Places::pointFieldsHere() noexcept {
 void Places::shrinkToFit() {
     InTables::shrinkToFit();
     shrink(fields_);
-    if (hasSparse_) sparse_.shrinkToFit(entities_);
+    shrink(changers_);
+    if (hasSparse()) sparse_.shrinkToFit(entities_);
 }
 
 MemoryUsage Places::memoryUsage() const {
-    MemoryUsage total = InTables::memoryUsage() + sparse_.memoryUsage() + memoryOf(fields_);
+    MemoryUsage total =
+        InTables::memoryUsage() + sparse_.memoryUsage() + memoryOf(fields_) + memoryOf(changers_);
     for (const auto& each : fields_) {
         if (each) total += each->ledger.memoryUsage();
     }
@@ -136,7 +121,7 @@ MemoryUsage Places::memoryUsage() const {
 
 std::string Places::validate() const {
     const std::string ofTables = InTables::validate();
-    return ofTables.empty() && hasSparse_ ? sparse_.validate(entities_) : ofTables;
+    return ofTables.empty() && hasSparse() ? sparse_.validate(entities_) : ofTables;
 }
 
 }  // namespace triptych::hybrid

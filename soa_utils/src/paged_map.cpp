@@ -26,7 +26,7 @@ paged_map::entry* paged_map::add_page(std::uint64_t key) {
     const std::size_t page = index_of(key) / page_size;
     if (page >= pages_.size()) pages_.resize(page + 1);
     pages_[page] = std::make_unique<entry[]>(page_size);
-    return slot_of(key);
+    return pages().slot_of(key);
 }
 
 void paged_map::shrink_to_fit() {

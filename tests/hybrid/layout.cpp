@@ -115,6 +115,64 @@ TEST_CASE("one entity's waiting changes to all three layouts act as if one by on
     }
 }
 
+TEST_CASE("many waiting changes to a sparse type act as if one by one") {
+    World world;
+    const auto entities = world.createMany(3000, Place{});  // on three pages of the set's map
+    const auto system = world.spawn(Marked{});
+    const auto inSystem = [&](auto work) { world.patch<Marked>(system, [&](Marked&) { work(); }); };
+    const auto left = [](auto entity) {
+        const Burning* const burning = entity.template get<Burning>();
+        return burning != nullptr ? burning->left : -1;
+    };
+
+    for (int round = 0; round < 2; ++round) {  // the set grows in the first
+        World::Entity newborn;
+        inSystem([&] {
+            for (std::size_t n = 0; n < 3000; n += 2) entities[n].add<Burning>(static_cast<int>(n));
+            for (std::size_t n = 0; n < 3000; n += 3) entities[n].add<Burning>(round);
+            newborn = world.create();
+            entities[1].add<Burning>(7);
+            newborn.add<Burning>(8);
+            for (std::size_t n = 0; n < 3000; n += 5) entities[n].remove<Burning>();
+        });
+        std::size_t wrong = 0;
+        for (int n = 2; n < 3000; ++n) {
+            const int expected = n % 5 == 0 ? -1 : n % 3 == 0 ? round : n % 2 == 0 ? n : -1;
+            wrong += left(entities[static_cast<std::size_t>(n)]) != expected ? 1U : 0U;
+        }
+        CHECK(wrong == 0);
+        CHECK(left(entities[1]) == 7);
+        CHECK(left(newborn) == 8);
+        CHECK(world.validate() == "");
+
+        newborn.destroy();
+        world.flushCommands();
+        const auto heir = world.spawn(Burning{9});  // in the same slot
+        inSystem([&] {
+            for (const auto entity : entities) entity.remove<Burning>();
+            newborn.remove<Burning>();
+        });
+        CHECK(left(heir) == 9);
+        CHECK(world.count(triptych::ComponentQuery().with<Burning>()) == 1U);
+        heir.remove<Burning>();
+        CHECK(world.validate() == "");
+    }
+}
+
+TEST_CASE("createMany fills all three layouts, in reused slots and in new ones") {
+    World world;
+    const auto earlier = world.createMany(5, Place{}, Burning{1}, Stats{'a', 1, 1});
+    earlier[1].destroy();
+    world.flushCommands();
+    for (const auto entity : world.createMany(2000, Burning{2}, Stats{'b', 2.5, 3}, Place{4, 5})) {
+        REQUIRE(entity.get<Burning>()->left == 2);
+        REQUIRE(entity.get<Stats>()->energy == 2.5);
+        REQUIRE(entity.get<Place>()->y == 5);
+    }
+    CHECK(earlier[4].get<Stats>()->rank == 'a');
+    CHECK(world.validate() == "");
+}
+
 TEST_SUITE_END();
 
 }  // namespace

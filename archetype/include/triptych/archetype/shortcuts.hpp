@@ -140,15 +140,22 @@ void Storage::reserve(std::size_t more) {
 template <class Acquire, class... Ts>
 void Storage::createMany(std::size_t count, Acquire acquire, const Ts&... values) {
     Table& table = tableWith({{componentId<Ts>(), &typeInfo<Ts>}...});
+    [[maybe_unused]] const std::size_t first = appendMany(table, count, acquire);
+    if (count != 0) (fill(table, first, values), ...);
+}
+
+// Returns the first of the new rows, whose columns hold raw memory.
+template <class Acquire>
+std::size_t Storage::appendMany(Table& table, std::size_t count, Acquire acquire) {
     table.reserved = false;
-    if (count == 0) return;
+    if (count == 0) return table.size();
     const std::uint32_t first = table.append(static_cast<std::uint32_t>(count));
     if (first == 0) tables_.noteFilled();
     acquire([first, index = table.index(), ids = table.ids()](std::size_t i, EntityId id) {
         ids[first + i] = id;
         return Location{index, first + static_cast<std::uint32_t>(i)};
     });
-    (fill(table, first, values), ...);
+    return first;
 }
 
 // Compilers copy structs one at a time. Repeating a first block uses whole vectors.

@@ -172,6 +172,8 @@ protected:  // hybrid builds on this storage
     void writeNextRow(const Table& table, const Command& change) const;
     Table& tableWith(std::initializer_list<Table::Type> types);
     void reserveIn(Table& table, std::size_t more);
+    template <class Acquire>
+    std::size_t appendMany(Table& table, std::size_t count, Acquire acquire);
     template <class T>
     void fill(const Table& table, std::size_t first, const T& value);
 

@@ -26,9 +26,7 @@ public:
     TRIPTYCH_HOT void makeRoomFor(EntityId id) { sets_.makeRoomFor(id); }
 
     [[nodiscard]] TRIPTYCH_INLINE const Managers<Map>& byType() const { return managers_; }
-    [[nodiscard]] TRIPTYCH_INLINE const auto& byBit() const {
-        return byBit_;
-    }  // in order of arrival
+    [[nodiscard]] TRIPTYCH_INLINE const auto& byBit() const { return byBit_; }
     [[nodiscard]] TRIPTYCH_INLINE const TypeSets& sets() const { return sets_; }
 
     // Null until that type's manager is obtained.
@@ -74,6 +72,11 @@ public:
         if (owner.erase(id)) sets_.flip(id, owner.bit);
     }
 
+    // For a loop that inserts or erases by itself, and flips this each time.
+    [[nodiscard]] TRIPTYCH_INLINE TypeSets::Bit bitOf(const ManagerBase<Map>& owner) {
+        return sets_.bit(owner.bit);
+    }
+
     TRIPTYCH_HOT void eraseAll(EntityId id) {
         sets_.forEachBit(id, [&](std::uint32_t bit) { erase(*byBit_[bit], id); });
     }
@@ -111,7 +114,7 @@ private:
     [[nodiscard]] std::string validateFor(std::span<const EntityId> live) const;
 
     Managers<Map> managers_;
-    std::vector<ManagerBase<Map>*> byBit_;
+    std::vector<ManagerBase<Map>*> byBit_;  // in order of arrival
     TypeSets sets_;
 };
 

@@ -41,6 +41,23 @@ public:
         words_[indexOf(id) * width_ + bit / wordBits] ^= maskOf(bit);
     }
 
+    // The same two for one bit, with what a loop can keep in registers. Making room ends it.
+    struct Bit {
+        Word* words;
+        std::size_t rows;
+        std::size_t width;
+        Word mask;
+
+        TRIPTYCH_INLINE void prefetch(EntityId id) const {
+            if (indexOf(id) < rows) TRIPTYCH_PREFETCH(words + indexOf(id) * width);
+        }
+        TRIPTYCH_INLINE void flip(EntityId id) const { words[indexOf(id) * width] ^= mask; }
+    };
+    [[nodiscard]] TRIPTYCH_INLINE Bit bit(std::uint32_t number) {
+        return {words_.data() + (rows_ != 0 ? number / wordBits : 0), rows_, width_,
+                maskOf(number)};
+    }
+
     [[nodiscard]] TRIPTYCH_INLINE std::size_t width() const { return width_; }
 
     // `f` may flip the bit that it is given.

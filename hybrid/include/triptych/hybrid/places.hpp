@@ -14,6 +14,7 @@
 #include <vector>
 
 #include <triptych/archetype/storage.hpp>
+#include <triptych/hybrid/alike.hpp>
 #include <triptych/hybrid/fields.hpp>
 #include <triptych/hybrid/plan.hpp>
 
@@ -30,12 +31,12 @@ public:
     explicit Places(EntityTable<Location>& entities) : InTables(entities) {}
 
     TRIPTYCH_HOT void create(EntityId id) {
-        if (hasSparse_) sparse_.makeRoomFor(id);
+        if (hasSparse()) sparse_.makeRoomFor(id);
         InTables::create(id);
     }
 
     TRIPTYCH_HOT void destroy(EntityId id) {
-        if (hasSparse_) sparse_.eraseAll(id);
+        if (hasSparse()) sparse_.eraseAll(id);
         if (!fields_.empty()) endLoans(id);
         InTables::destroy(id);
     }
@@ -69,17 +70,20 @@ public:
     template <class F>
     TRIPTYCH_HOT void forEachType(EntityId id, F f) const {
         InTables::forEachType(id, f);
-        if (hasSparse_) sparse_.forEachType(id, f);
+        if (hasSparse()) sparse_.forEachType(id, f);
     }
 
     TRIPTYCH_HOT void prefetch(EntityId id, ComponentID type) const {
         const AnySparseSet* const set = sparse_.at(type);
-        set != nullptr ? prefetchIn(*set, id) : InTables::prefetch(id, type);
+        if (set == nullptr) return InTables::prefetch(id, type);
+        set->owned.prefetch(dod::keyOf(id));
+        sparse_.sets().prefetch(id);
     }
 
     TRIPTYCH_HOT std::size_t changeAlike(std::span<const Command> waiting) {
-        AnySparseSet* const set = sparse_.at(waiting[0].type);
-        return set != nullptr ? changeAlikeIn(*set, waiting) : 0;
+        const ComponentID type = waiting[0].type;
+        const Changer changer = type < changers_.size() ? changers_[type] : nullptr;
+        return changer != nullptr && isSparse(type) ? changer(sparse_, entities_, waiting) : 0;
     }
 
     TRIPTYCH_HOT bool changeAtOnce(EntityId id, std::span<const Command> changes) {
@@ -88,7 +92,7 @@ public:
     }
 
     TRIPTYCH_HOT bool createAtOnce(EntityId id, std::span<const Command> changes) {
-        if (hasSparse_ && !detail::succeeds([&] { return sparse_.makeRoomFor(id), true; }))
+        if (hasSparse() && !detail::succeeds([&] { return sparse_.makeRoomFor(id), true; }))
             return false;
         return anyIsApart(changes) ? changeMixed(id, changes, true)
                                    : InTables::createAtOnce(id, changes);
@@ -99,13 +103,15 @@ protected:
         return type < fields_.size() ? fields_[type].get() : nullptr;
     }
     void adoptFields(ComponentID type, std::unique_ptr<AnyFields> made);
-    void expectSparse();
+    void expectSparse(ComponentID type, Changer changer);
+    // If so, `sparse_` has room for every live entity.
+    [[nodiscard]] TRIPTYCH_INLINE bool hasSparse() const { return !changers_.empty(); }
+
     void endLoan(EntityId id, ComponentID type) const noexcept {
         fields_[type]->ledger.noteRemoval(indexOf(id), indexOf(id));
     }
 
     SparseSets sparse_;
-    bool hasSparse_ = false;  // if so, `sparse_` has room for every live entity
     std::vector<std::unique_ptr<AnyFields>> fields_;  // by ComponentID; may be null
 
 private:
@@ -113,23 +119,19 @@ private:
         return sparse_.at(type) != nullptr;
     }
     [[nodiscard]] TRIPTYCH_HOT bool anyIsApart(std::span<const Command> changes) const {
-        if (!hasSparse_ && fields_.empty()) return false;
+        if (!hasSparse() && fields_.empty()) return false;
         for (const Command& change : changes) {
             if (isSparse(change.type) || fieldsOf(change.type) != nullptr) return true;
         }
         return false;
     }
 
-    TRIPTYCH_HOT void prefetchIn(const AnySparseSet& set, EntityId id) const {
-        set.owned.prefetch(dod::keyOf(id));
-        sparse_.sets().prefetch(id);
-    }
-
-    std::size_t changeAlikeIn(AnySparseSet& set, std::span<const Command> waiting) noexcept;
     void endLoans(EntityId id) const noexcept;
     void pointFieldsHere() noexcept;
     bool changeMixed(EntityId id, std::span<const Command> changes, bool isNew) noexcept;
     bool changeSparse(EntityId id, std::span<const Command> changes) noexcept;
+
+    std::vector<Changer> changers_;  // by ComponentID; may be null
 };
 
 }  // namespace triptych::hybrid

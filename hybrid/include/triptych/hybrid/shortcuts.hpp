@@ -49,8 +49,34 @@ void Storage<Layouts>::reserve(std::size_t more) {
         if constexpr (layoutOf<T> == Layout::sparse) SparseSets::reserve(obtainSet<T>(), more);
     };
     (reserveSet.template operator()<Ts>(), ...);
-    if (hasSparse_) sparse_.makeRoomFor(EntityId{entities_.slotCount() + more});
+    if (hasSparse()) sparse_.makeRoomFor(EntityId{entities_.slotCount() + more});
     reserveIn(tableWith({typeInTables<Ts>()...}), more);
+}
+
+template <class Layouts>
+template <class Acquire, class... Ts>
+void Storage<Layouts>::createMany(std::size_t count, Acquire acquire, const Ts&... values) {
+    archetype::Table& table = tableWith({typeInTables<Ts>()...});
+    [[maybe_unused]] const std::size_t first = appendMany(table, count, acquire);
+    if (count != 0) (fillAnywhere(table, first, values), ...);
+}
+
+// Gives the value to the entities from row `first` on.
+template <class Layouts>
+template <class T>
+void Storage<Layouts>::fillAnywhere(const archetype::Table& table, std::size_t first,
+                                    const T& value) {
+    if constexpr (layoutOf<T> == Layout::table) {
+        fill(table, first, value);
+    } else if constexpr (layoutOf<T> == Layout::sparse) {
+        SparseSet<T>& set = obtainSet<T>();
+        for (std::size_t row = first; row < table.size(); ++row)
+            sparse_.insert(set, table.ids()[row], value);
+    } else {
+        const auto& fields = static_cast<const Fields<T>&>(*fieldsOf(componentId<T>()));
+        const soa::columns<T> columns = fields.arrays.in(table.index());
+        for (std::size_t row = first; row < table.size(); ++row) columns.store(row, value);
+    }
 }
 
 // `place` is a position, unless the tables can answer alone.

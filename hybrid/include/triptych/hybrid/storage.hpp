@@ -94,22 +94,17 @@ public:
     bool eraseQuickly(EntityId id, ComponentID type);
     template <class... Ts, class Start>
     void nextRun(const Plan& plan, std::size_t& place, Start start);
-
     template <class... Ts>
     void reserve(std::size_t more);
-
     template <class Acquire, class... Ts>
-        requires areWholeInTables<Ts...>
-    void createMany(std::size_t count, Acquire acquire, const Ts&... values) {
-        InTables::createMany(count, acquire, values...);
-    }
+    void createMany(std::size_t count, Acquire acquire, const Ts&... values);
 
 private:
     template <class T>
     SparseSet<T>& obtainSet() {
         const ComponentID type = componentId<T>();
         if (auto* const set = sparse_.at<SparseSet<T>>(type)) return *set;
-        expectSparse();
+        expectSparse(type, changerOf<T>());
         return sparse_.obtain<SparseSet<T>>(type);
     }
 
@@ -157,6 +152,8 @@ private:
         (static_cast<void>(cursors.reconcileSuspended()), ...);
     }
 
+    template <class T>
+    void fillAnywhere(const archetype::Table& table, std::size_t first, const T& value);
     template <class T>
     [[nodiscard]] std::size_t sideBySide(const EntityId* ids, std::size_t most) const;
 };

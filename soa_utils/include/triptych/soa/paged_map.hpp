@@ -24,6 +24,22 @@ public:
         std::uint32_t second = vacant;  // the row
     };
 
+    // What a loop can keep in registers, for as long as no page comes or goes.
+    struct page_list {
+        const std::unique_ptr<entry[]>* first;
+        std::size_t count;
+
+        // Null if the key has no page yet.
+        [[nodiscard]] TRIPTYCH_INLINE entry* slot_of(std::uint64_t key) const {
+            const std::size_t page = index_of(key) / page_size;
+            if (page >= count || !first[page]) return nullptr;
+            return &first[page][index_of(key) % page_size];
+        }
+        TRIPTYCH_INLINE void prefetch(std::uint64_t key) const {
+            if (const entry* const slot = slot_of(key)) TRIPTYCH_PREFETCH(slot);
+        }
+    };
+
     paged_map() = default;
     paged_map(const paged_map& original);
     paged_map(paged_map&&) = default;
@@ -41,7 +57,7 @@ public:
 
     // Inserts nothing if any version of the key's index is present.
     TRIPTYCH_HOT std::pair<entry*, bool> try_emplace(std::uint64_t key, std::size_t row) {
-        entry* slot = slot_of(key);
+        entry* slot = pages().slot_of(key);
         if (slot == nullptr) [[unlikely]]
             slot = add_page(key);
         if (slot->second != vacant) return {slot, false};
@@ -60,7 +76,8 @@ public:
         return pages_[index_of(key) / page_size][index_of(key) % page_size].second;
     }
 
-    TRIPTYCH_INLINE void prefetch(std::uint64_t key) const { TRIPTYCH_PREFETCH(slot_of(key)); }
+    [[nodiscard]] TRIPTYCH_INLINE page_list pages() const { return {pages_.data(), pages_.size()}; }
+    TRIPTYCH_INLINE void prefetch(std::uint64_t key) const { pages().prefetch(key); }
 
     // Points a key that is known to be present at another row.
     void repoint(std::uint64_t key, std::size_t row) {
@@ -82,14 +99,8 @@ private:
     static std::uint32_t index_of(std::uint64_t key) { return static_cast<std::uint32_t>(key); }
     static std::uint32_t version_of(std::uint64_t key) { return index_of(key >> 32); }
 
-    [[nodiscard]] TRIPTYCH_INLINE entry* slot_of(std::uint64_t key) const {
-        const std::size_t page = index_of(key) / page_size;
-        if (page >= pages_.size() || !pages_[page]) return nullptr;
-        return &pages_[page][index_of(key) % page_size];
-    }
-
     [[nodiscard]] TRIPTYCH_INLINE entry* lookup(std::uint64_t key) const {
-        entry* const slot = slot_of(key);
+        entry* const slot = pages().slot_of(key);
         const bool hit =
             slot != nullptr && slot->second != vacant && slot->version == version_of(key);
         return hit ? slot : nullptr;
