@@ -18,7 +18,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,7 +30,7 @@ WORKLOAD_MAIN = ROOT / "bench/programs/triptych_programs/tuning/workload_main.cp
 COMPILER = shlex.split(os.environ.get("CXX", "c++"))
 FLAGS = "-O3 -march=native -ffp-contract=off -fno-math-errno -falign-loops=32 -DNDEBUG"
 WORLDS_OWN = re.compile(r"triptych::components::(Name|Parent|Destroy|Disabled)")
-SCREENING_RUNS, FINALISTS, FINAL_RUNS = 2, 8, 15
+SCREENING_RUNS, FINALISTS, FINAL_RUNS = 3, 8, 21
 
 Layouts = tuple[tuple[str, str], ...]  # type and layout, sorted, without those that are `table`
 Json = dict[str, Any]
@@ -108,6 +108,21 @@ def hottest(profile: Json, count: int) -> list[Json]:
 def combinations(choices: dict[str, list[str]]) -> list[Layouts]:
     return [tuple(sorted(pair for pair in zip(choices, layouts) if pair[1] != "table"))
             for layouts in itertools.product(*choices.values())]
+
+
+def relative_times(seconds_of: Callable[[Path], float], executables: list[Path], default: Path,
+                   rounds: int) -> dict[Path, float]:
+    """Each one's median time, as a multiple of the default's.
+
+    A shared machine changes speed for seconds at a time, by more than most layouts do. So a run is
+    compared only with the default's runs just before and after it.
+    """
+    ratios: dict[Path, list[float]] = {each: [] for each in executables}
+    after = seconds_of(default)
+    for executable in [*ratios] * rounds:
+        before, seconds, after = after, seconds_of(executable), seconds_of(default)
+        ratios[executable].append(seconds / statistics.geometric_mean([before, after]))
+    return {each: statistics.median(samples) for each, samples in ratios.items()}
 
 
 class Subject:
@@ -216,23 +231,21 @@ class Subject:
         (self.folder / "tune.txt").write_text(printed)
         return tuple(sorted(re.findall(r'_OF\("(.*?)", (\w+),', file.read_text())))
 
-    def time_in_turns(self, executables: list[Path], rounds: int) -> dict[Path, list[float]]:
+    def time_against_default(self, executables: list[Path], rounds: int) -> dict[Path, float]:
         expected = self.run(self.on_default())[0]
-        samples: dict[Path, list[float]] = {each: [] for each in executables}
-        order = list(samples)
-        for _ in range(rounds):
-            for executable in order:
-                printed, seconds = self.run(executable)
-                if printed is None or printed != expected:
-                    sys.exit(f"{executable} does not give the result of archetype")
-                samples[executable].append(seconds)
-            order.append(order.pop(0))
-        return samples
+
+        def seconds_of(executable: Path) -> float:
+            printed, seconds = self.run(executable)
+            if printed is None or printed != expected:
+                sys.exit(f"{executable} does not give the result of archetype")
+            return seconds
+
+        return relative_times(seconds_of, executables, self.on_default(), rounds)
 
     def judge(self) -> Json:
         saved = self.folder / f"verdict-{self.entities}-{self.options.types}.json"
         builds = {self.with_layouts(layouts): layouts for layouts in self.candidates}
-        if is_newer(saved, [*builds, *WORKLOAD_MAIN.parent.glob("*.py")]):
+        if is_newer(saved, [*builds, Path(__file__), *WORKLOAD_MAIN.parent.glob("*.py")]):
             return dict(json.loads(saved.read_text()))
         tuned = self.tune()
         # When nothing helps, the tuner's advice is to stay on the default.
@@ -240,14 +253,13 @@ class Subject:
         self.make(ours)
 
         say(f"{self.program.name}: timing")
-        screened = self.time_in_turns(list(builds), SCREENING_RUNS)
-        finalists = sorted(screened, key=lambda each: min(screened[each]))[:FINALISTS]
-        finals = self.time_in_turns([*finalists, ours, self.on_default()], FINAL_RUNS)
-        medians = {each: statistics.median(samples) for each, samples in finals.items()}
-        best = min(finalists, key=medians.__getitem__)
+        screened = self.time_against_default(list(builds), SCREENING_RUNS)
+        finalists = sorted(screened, key=screened.__getitem__)[:FINALISTS]
+        times = self.time_against_default([*finalists, ours, self.on_default()], FINAL_RUNS)
+        best = min(finalists, key=times.__getitem__)
         verdict = {"entities": self.entities, "hot": self.hot, "tried": len(builds),
-                   "tuned": tuned, "best": builds[best], "tuned_seconds": medians[ours],
-                   "best_seconds": medians[best], "default_seconds": medians[self.on_default()]}
+                   "tuned": tuned, "best": builds[best], "tuned_time": times[ours] if tuned else 1,
+                   "best_time": times[best], "control_time": times[self.on_default()]}
         saved.write_text(json.dumps(verdict))
         return verdict
 
@@ -266,19 +278,21 @@ def table_of(verdicts: dict[Program, Json], conditions: str) -> str:
              "|---|---|---|---|--:|--:|--:|"]
     far, slower = [], []
     for program, it in verdicts.items():
-        default, tuned, best = (it[f"{side}_seconds"] for side in ("default", "tuned", "best"))
+        tuned, best = it["tuned_time"], it["best_time"]
         size = f"; {it['entities']:,} entities" if it["entities"] else ""
         hot = ", ".join(f"`{own_name(name)}`" for name in it["hot"])
         lines.append(f"| `{program.name}` ({program.character}{size}) | {hot} ({it['tried']}) "
-                     f"| {short(it['tuned'])} | {short(it['best'])} | {default / tuned:.2f}× "
-                     f"| {default / best:.2f}× | {tuned / best:.2f} |")
+                     f"| {short(it['tuned'])} | {short(it['best'])} | {1 / tuned:.2f}× "
+                     f"| {1 / best:.2f}× | {tuned / best:.2f} |")
         far += [f"`{program.name}`"] * (tuned > 1.1 * best)
-        slower += [f"`{program.name}`"] * (tuned > default)
+        slower += [f"`{program.name}`"] * (tuned > 1)
     near = f"more than 10% from the best on {', '.join(far)}" if far else (
         "within 10% of the best on every program")
     safe = f"slower than the default on {', '.join(slower)}" if slower else (
         "never slower than the default")
-    return "\n".join([*lines, "", f"`tune` was {near}, and {safe}.", conditions, ""])
+    error = max(abs(it["control_time"] - 1) for it in verdicts.values())
+    control = f"Timed against itself, as a control, `archetype` was off by {error:.1%} at most."
+    return "\n".join([*lines, "", f"`tune` was {near}, and {safe}.", control, conditions, ""])
 
 
 def conditions_of(options: argparse.Namespace) -> str:

@@ -1,5 +1,6 @@
 """The parts of `tune` that compile nothing, fed with fixed profiles and gains."""
 
+import itertools
 import math
 import os
 import shlex
@@ -192,10 +193,19 @@ def test_the_judge_searches_every_combination_of_the_hottest_types():
         (), (("A", "fields"),), (("B", "sparse"),), (("A", "fields"), ("B", "sparse"))]
 
 
+def test_the_judge_does_not_take_a_spell_of_the_machine_for_a_gain():
+    work = {"default": 1, "same": 1, "faster": 0.8}
+    slowness = itertools.cycle([1] * 13 + [1.7] * 14)
+    times = judge_tuner.relative_times(lambda name: work[name] * next(slowness), list(work),
+                                       "default", 15)
+    assert times == pytest.approx(work)
+
+
 def test_the_judge_publishes_a_loss_as_a_loss():
     verdict = {"entities": 0, "hot": ["n::A"], "tried": 3, "tuned": [["n::A", "sparse"]],
-               "best": [], "default_seconds": 2, "tuned_seconds": 2.5, "best_seconds": 1}
+               "best": [], "control_time": 0.98, "tuned_time": 1.25, "best_time": 0.5}
     table = judge_tuner.table_of({judge_tuner.PROGRAMS[0]: verdict}, "Here.")
     assert "| `A` (3) | `A` sparse | none | 0.80× | 2.00× | 2.50 |" in table
     assert "more than 10% from the best on `game`, and slower than the default on `game`" in table
+    assert "off by 2.0% at most" in table
     assert table in judge_tuner.with_table(judge_tuner.PAGE.read_text(), table)
