@@ -54,7 +54,7 @@ compare 5-loops 100 --backends archetype,dod,arrays --workloads iterate_capture 
     --workloads iterate_branch,iterate_branch_unaliased,iterate_entity,iterate_entity_unaliased
 ./run memory --rounds 20 --entities "100$thousands" --json "$runs/6-memory.json"
 
-sides=archetype,dod-sparse,entt-view,entt-best
+sides=archetype,dod-sparse,hybrid,entt-view,entt-best
 "$builds/user-file/program/user-file" all "$sides" "$repetitions" | tee "$runs/O2.txt"
 "$builds/user-file-debug/program/user-file" all "$sides" "$rounds" 2 | tee "$runs/O0.txt"
 

@@ -5,6 +5,7 @@
 
 #include <triptych/bench/builtin/changes.hpp>
 #include <triptych/bench/builtin/fields.hpp>
+#include <triptych/bench/builtin/games/mixed.hpp>
 #include <triptych/bench/builtin/in_system.hpp>
 #include <triptych/bench/builtin/iteration.hpp>
 
@@ -26,6 +27,10 @@ bool addCommon(std::string_view name) {
     units.template add<SystemCreate>("system_spawn");
     peer<Entt<How, Moving, Stats, Serial, Sprite, Spin, Shield, Poisoned>>(name)
         .template add<SmallGame>();
+
+    using Arena = Entt<How, Together<Position, Velocity>, mixed::Attributes, mixed::Health,
+                       mixed::Burning, mixed::Hasted>;
+    peer<Arena>(name).template add<mixed::Mixed>();
     return true;
 }
 

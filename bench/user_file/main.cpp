@@ -84,7 +84,8 @@ void run(const WorkloadInfo& work, const Choice& choice) {
             sides.push_back(&side);
         }
     }
-    if (sides.empty()) fail("the sides are archetype, dod, dod-sparse, entt-view and entt-best");
+    if (sides.empty())
+        fail("the sides are archetype, dod, dod-sparse, hybrid, entt-view and entt-best");
 
     const bool inSystem = std::string_view(work.group) == "in_system";
     const Params params = paramsFor(work, {.entities = inSystem ? 50'000U : 100'000U});

@@ -22,6 +22,7 @@ executable(
   'archetype.cpp',
   'dod.cpp',
   'dod_sparse.cpp',
+  'hybrid.cpp',
   'main.cpp',
   link_whole: static_library('entt', 'entt.cpp', cpp_args: entt_args, pic: false, kwargs: common),
   kwargs: common,

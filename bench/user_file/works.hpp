@@ -4,6 +4,7 @@
 
 #include <triptych/bench/builtin/changes.hpp>
 #include <triptych/bench/builtin/fields.hpp>
+#include <triptych/bench/builtin/games/mixed.hpp>
 #include <triptych/bench/builtin/in_system.hpp>
 #include <triptych/bench/builtin/iteration.hpp>
 #include <triptych/bench/registry.hpp>
@@ -13,7 +14,7 @@ namespace triptych::bench::builtin {
 template <class World>
 bool addWorks(std::string_view side) {
     registerWorkloads<World, SystemCreate, SystemSpawn, SystemStatus, SystemDestroy, SystemGet,
-                      SmallGame, Create, RandomGet, Iterate, OneField>(side);
+                      SmallGame, Create, RandomGet, Iterate, OneField, mixed::Mixed>(side);
     return true;
 }
 
