@@ -43,18 +43,19 @@ LIMITS = {
 }
 
 # The same in the user file, as a multiple of plain EnTT's: about a fifth above the counts.
-USER_FILE_BACKENDS = ("archetype", "dod-sparse", "dod")
-USER_FILE_ROWS: dict[str, tuple[float, float, float]] = {
-    "system_create": (1.05, 1.55, 2.45),
-    "system_spawn": (0.85, 1.4, 2.3),
-    "system_status": (4.0, 1.65, 2.75),
-    "system_destroy": (0.7, 1.1, 2.4),
-    "system_get": (0.6, 0.95, 1.0),
-    "small_game": (0.5, 1.35, 1.85),
-    "create": (0.9, 0.8, 2.45),
-    "random_get": (0.65, 1.1, 1.1),
-    "iterate": (0.2, 0.25, 0.25),
-    "one_field": (0.6, 0.6, 0.6),
+USER_FILE_BACKENDS = ("archetype", "dod-sparse", "dod", "hybrid")
+USER_FILE_ROWS: dict[str, tuple[float, float, float, float]] = {
+    "system_create": (1.05, 1.55, 2.45, 1.05),
+    "system_spawn": (0.85, 1.4, 2.3, 0.9),
+    "system_status": (3.55, 1.65, 2.75, 1.05),
+    "system_destroy": (0.7, 1.1, 2.4, 0.7),
+    "system_get": (0.6, 0.95, 1.0, 0.6),
+    "small_game": (0.5, 1.35, 1.85, 0.55),
+    "mixed": (0.6, 1.2, 1.8, 0.65),
+    "create": (0.9, 0.8, 2.45, 0.9),
+    "random_get": (0.65, 1.1, 1.1, 0.65),
+    "iterate": (0.2, 0.25, 0.25, 0.2),
+    "one_field": (0.6, 0.6, 0.6, 0.6),
 }
 USER_FILE_LIMITS = {
     (work, backend): limit
