@@ -1,5 +1,6 @@
 // Where hybrid keeps each layout, and which way its queries take. What they answer is the
 // conformance suite's business.
+#include <algorithm>
 #include <vector>
 
 #include <triptych/hybrid/world.hpp>
@@ -37,6 +38,17 @@ std::size_t stretchesOf(const World& world, const triptych::Filter& filter) {
     triptych::hybrid::Plan plan;
     world.storage().prepare(filter, plan);
     return plan.matches.stretches.size();
+}
+
+void whileChangesWait(World& world, auto work) {
+    world.patch<Marked>(world.spawn(Marked{}), [&](Marked&) { work(); });
+}
+
+constexpr int unburnt = -1;
+
+int burningLeft(World::Entity entity) {
+    const Burning* const burning = entity.get<Burning>();
+    return burning != nullptr ? burning->left : unburnt;
 }
 
 TEST_SUITE_BEGIN("hybrid");
@@ -118,16 +130,10 @@ TEST_CASE("one entity's waiting changes to all three layouts act as if one by on
 TEST_CASE("many waiting changes to a sparse type act as if one by one") {
     World world;
     const auto entities = world.createMany(3000, Place{});  // on three pages of the set's map
-    const auto system = world.spawn(Marked{});
-    const auto inSystem = [&](auto work) { world.patch<Marked>(system, [&](Marked&) { work(); }); };
-    const auto left = [](auto entity) {
-        const Burning* const burning = entity.template get<Burning>();
-        return burning != nullptr ? burning->left : -1;
-    };
 
     for (int round = 0; round < 2; ++round) {  // the set grows in the first
         World::Entity newborn;
-        inSystem([&] {
+        whileChangesWait(world, [&] {
             for (std::size_t n = 0; n < 3000; n += 2) entities[n].add<Burning>(static_cast<int>(n));
             for (std::size_t n = 0; n < 3000; n += 3) entities[n].add<Burning>(round);
             newborn = world.create();
@@ -135,28 +141,34 @@ TEST_CASE("many waiting changes to a sparse type act as if one by one") {
             newborn.add<Burning>(8);
             for (std::size_t n = 0; n < 3000; n += 5) entities[n].remove<Burning>();
         });
-        std::size_t wrong = 0;
-        for (int n = 2; n < 3000; ++n) {
-            const int expected = n % 5 == 0 ? -1 : n % 3 == 0 ? round : n % 2 == 0 ? n : -1;
-            wrong += left(entities[static_cast<std::size_t>(n)]) != expected ? 1U : 0U;
-        }
-        CHECK(wrong == 0);
-        CHECK(left(entities[1]) == 7);
-        CHECK(left(newborn) == 8);
-        CHECK(world.validate() == "");
+        std::vector<int> expected(3000, unburnt);
+        for (std::size_t n = 0; n < 3000; n += 2) expected[n] = static_cast<int>(n);
+        for (std::size_t n = 0; n < 3000; n += 3) expected[n] = round;
+        expected[1] = 7;
+        for (std::size_t n = 0; n < 3000; n += 5) expected[n] = unburnt;
 
-        newborn.destroy();
-        world.flushCommands();
-        const auto heir = world.spawn(Burning{9});  // in the same slot
-        inSystem([&] {
-            for (const auto entity : entities) entity.remove<Burning>();
-            newborn.remove<Burning>();
-        });
-        CHECK(left(heir) == 9);
-        CHECK(world.count(triptych::ComponentQuery().with<Burning>()) == 1U);
-        heir.remove<Burning>();
+        CHECK(std::ranges::equal(entities, expected, {}, burningLeft));
+        CHECK(burningLeft(newborn) == 8);
         CHECK(world.validate() == "");
+        for (const auto entity : entities) entity.remove<Burning>();
     }
+}
+
+TEST_CASE("among many waiting removes, a stale handle spares the heir of its slot") {
+    World world;
+    const auto entities = world.createMany(3000, Burning{1});
+    const auto gone = world.spawn(Burning{8});
+    gone.destroy();
+    world.flushCommands();
+    const auto heir = world.spawn(Burning{9});
+
+    whileChangesWait(world, [&] {
+        for (const auto entity : entities) entity.remove<Burning>();
+        gone.remove<Burning>();
+    });
+    CHECK(burningLeft(heir) == 9);
+    CHECK(world.count(triptych::ComponentQuery().with<Burning>()) == 1U);
+    CHECK(world.validate() == "");
 }
 
 TEST_CASE("createMany fills all three layouts, in reused slots and in new ones") {
