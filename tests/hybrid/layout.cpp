@@ -40,7 +40,7 @@ std::size_t stretchesOf(const World& world, const triptych::Filter& filter) {
     return plan.matches.stretches.size();
 }
 
-void whileChangesWait(World& world, auto work) {
+void whileChangesWait(World& world, Action work) {
     world.patch<Marked>(world.spawn(Marked{}), [&](Marked&) { work(); });
 }
 
@@ -160,7 +160,7 @@ TEST_CASE("among many waiting removes, a stale handle spares the heir of its slo
     const auto gone = world.spawn(Burning{8});
     gone.destroy();
     world.flushCommands();
-    const auto heir = world.spawn(Burning{9});
+    const auto heir = world.spawn(Burning{9});  // in the same slot
 
     whileChangesWait(world, [&] {
         for (const auto entity : entities) entity.remove<Burning>();
@@ -168,6 +168,8 @@ TEST_CASE("among many waiting removes, a stale handle spares the heir of its slo
     });
     CHECK(burningLeft(heir) == 9);
     CHECK(world.count(triptych::ComponentQuery().with<Burning>()) == 1U);
+    CHECK(world.validate() == "");
+    heir.remove<Burning>();
     CHECK(world.validate() == "");
 }
 
