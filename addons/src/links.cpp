@@ -1,5 +1,7 @@
 #include <triptych/addons/links.hpp>
 
+#include <algorithm>
+
 namespace triptych::detail {
 
 Links::Key Links::keyOf(EntityId source, EntityId target) {
@@ -84,25 +86,39 @@ MemoryUsage Links::memoryUsage() const {
     return memoryOfHashMap(links_) + memoryOf(chains_[Source]) + memoryOf(chains_[Target]);
 }
 
+Links& Relations::obtain(ComponentID relation, std::string_view name) {
+    if (Links* const known = find(relation)) return *known;
+    return byType_.emplace(relation, Relation{std::string(name), {}}).first->second.links;
+}
+
 Links* Relations::find(ComponentID relation) {
     const auto found = byType_.find(relation);
-    return found != byType_.end() ? &found->second : nullptr;
+    return found != byType_.end() ? &found->second.links : nullptr;
+}
+
+std::vector<Relations::InUse> Relations::inUse() const {
+    std::vector<InUse> used;
+    for (const auto& [type, relation] : byType_) {
+        if (!relation.links.empty()) used.push_back({type, relation.name});
+    }
+    std::ranges::sort(used, {}, &InUse::name);
+    return used;
 }
 
 void Relations::forget(EntityId dead) noexcept {
-    for (auto& [type, links] : byType_) links.forget(dead);
+    for (auto& [type, relation] : byType_) relation.links.forget(dead);
 }
 
 std::unique_ptr<Addon> Relations::clone() const { return std::make_unique<Relations>(*this); }
 
 void Relations::shrinkToFit() {
-    for (auto& [type, links] : byType_) links.shrinkToFit();
+    for (auto& [type, relation] : byType_) relation.links.shrinkToFit();
 }
 
 MemoryUsage Relations::memoryUsage() const {
     MemoryUsage total =
         MemoryUsage{sizeof(Relations), sizeof(Relations)} + memoryOfHashMap(byType_);
-    for (const auto& [type, links] : byType_) total += links.memoryUsage();
+    for (const auto& [type, relation] : byType_) total += relation.links.memoryUsage();
     return total;
 }
 

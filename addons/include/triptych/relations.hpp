@@ -66,7 +66,8 @@ private:
             if (!world.isValid(source) || !world.isValid(target)) return;
             auto& all = Backstage::relations(world);
             if (!all) all = std::make_unique<detail::Relations>();
-            Links& links = static_cast<detail::Relations&>(*all).obtain(detail::attachmentId<R>());
+            Links& links = static_cast<detail::Relations&>(*all).obtain(detail::attachmentId<R>(),
+                                                                        detail::typeName<R>());
             (links.*how)(source, target);
         });
     }

@@ -8,6 +8,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -25,6 +27,8 @@ public:
     void unlink(EntityId source, EntityId target) noexcept;
     void putLastAmongSources(EntityId source, EntityId target) noexcept;
     void forget(EntityId dead) noexcept;
+
+    [[nodiscard]] bool empty() const { return links_.empty(); }
 
     // The other ends of the links that have `entity` at this end.
     [[nodiscard]] std::vector<EntityId> partnersOf(EntityId entity, End end) const;
@@ -59,8 +63,15 @@ private:
 // Every relation of one World, by the attachmentId of its type.
 class Relations final : public Addon {
 public:
-    Links& obtain(ComponentID relation) { return byType_[relation]; }
+    Links& obtain(ComponentID relation, std::string_view name);
     Links* find(ComponentID relation);
+
+    struct InUse {
+        ComponentID id;
+        std::string_view name;  // of its type
+    };
+    // Those that hold at least one link, in order of name.
+    [[nodiscard]] std::vector<InUse> inUse() const;
 
     void forget(EntityId dead) noexcept override;
     [[nodiscard]] std::unique_ptr<Addon> clone() const override;
@@ -68,7 +79,11 @@ public:
     [[nodiscard]] MemoryUsage memoryUsage() const override;
 
 private:
-    std::unordered_map<ComponentID, Links> byType_;
+    struct Relation {
+        std::string name;
+        Links links;
+    };
+    std::unordered_map<ComponentID, Relation> byType_;
 };
 
 }  // namespace triptych::detail
