@@ -26,7 +26,7 @@ test(
 deaths = {
   'add-to-dead': [
     'modules',
-    '^triptych: add<Health>: entity 0 [(]version 0[)] was destroyed; check isValid[(][)] first$',
+    '^triptych: add<Health>: entity 0 [(]version 1[)] was destroyed; check isValid[(][)] first$',
   ],
   'return-from-handler': ['modules', '^the handler returns$'],
 }

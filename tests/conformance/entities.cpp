@@ -119,6 +119,22 @@ TEST_CASE("the INVALID handle names nothing") {
     checkNamesNothing(world, Entity::INVALID, "INVALID");
 }
 
+TEST_CASE("an id that nobody set names nothing, however the first entity was made") {
+    for (int way = 0; way < 3; ++way) {
+        World world;
+        if (way == 0) spawnWithPoints(world, 7);
+        if (way == 1) world.spawn(Health{7, 0});
+        if (way == 2) world.createMany(1, Health{7, 0});
+        checkNamesNothing(world, Entity(EntityId{}, &world), "never set");
+        CHECK(world.entity(EntityId{}) == Entity::INVALID);
+
+        const Entity child = world.create();
+        world.setParent(child, world.entityAt(0));
+        world.setParent(child, EntityId{});
+        CHECK_FALSE(child.has<Parent>());
+    }
+}
+
 TEST_CASE("a default handle is INVALID, and its own calls need no World") {
     Entity entity;
     CHECK(entity == Entity::INVALID);

@@ -12,14 +12,14 @@ namespace {
 
 TEST_SUITE_BEGIN("watches");
 
-// "+2 ~0 ~1 -3.1": added, changed and removed indices, with any version but the first.
+// "+2 ~0 ~1 -3.2": added, changed and removed indices, with any version but the first.
 std::string newsOf(const triptych::Changes& changes) {
     std::string news;
     const auto list = [&](char sign, const std::vector<EntityId>& ids) {
         for (const EntityId id : ids) {
             if (!news.empty()) news += ' ';
             (news += sign) += std::to_string(triptych::indexOf(id));
-            if (triptych::versionOf(id) != 0)
+            if (triptych::versionOf(id) != triptych::firstVersion)
                 (news += '.') += std::to_string(triptych::versionOf(id));
         }
     };
@@ -92,9 +92,9 @@ TEST_CASE("to a watch, a reused index is a removal and an addition") {
     CHECK(health.poll().empty());  // it lives until the flush
     world.flushCommands();
     spawnWithPoints(world, 1);
-    CHECK(newsOf(health.poll()) == "+0.1 -0");
+    CHECK(newsOf(health.poll()) == "+0.2 -0");
     world.destroyAll();
-    CHECK(newsOf(health.poll()) == "-0.1");
+    CHECK(newsOf(health.poll()) == "-0.2");
     CHECK(health.poll().empty());
 }
 
@@ -148,7 +148,7 @@ TEST_CASE("a watch reports what a restore brought back") {
     spawnWithPoints(world, 1);
     auto health = triptych::watch<Health>(world);
     triptych::restore(world, saved);
-    CHECK(newsOf(health.poll()) == "+1 ~0 -1.1");
+    CHECK(newsOf(health.poll()) == "+1 ~0 -1.2");
 }
 
 TEST_SUITE_END();

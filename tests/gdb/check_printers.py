@@ -11,18 +11,18 @@ RIVAL_POSITION = "{floor = 97 'a', x = 9, facing = 1, lean = -1}"
 
 # "..." stands for any text.
 EVERYWHERE = {
-    "hero": "Entity 0 (version 1) = {Frozen = {}, Motto = {words = ..., volume = 11}, "
+    "hero": "Entity 0 (version 2) = {Frozen = {}, Motto = {words = ..., volume = 11}, "
     f'Name = {{value = "Ada"}}, Position = {HERO_POSITION}, '
-    "Rival = {entity = Entity 1 (version 0)}}",
-    "rival": f"Entity 1 (version 0) = {{Position = {RIVAL_POSITION}, "
-    "Rival = {entity = Entity 0 (version 1)}, waiting to remove = Rival}",
-    "pending": "Entity 3 (version 0), pending = "
+    "Rival = {entity = Entity 1 (version 1)}}",
+    "rival": f"Entity 1 (version 1) = {{Position = {RIVAL_POSITION}, "
+    "Rival = {entity = Entity 0 (version 2)}, waiting to remove = Rival}",
+    "pending": "Entity 3 (version 1), pending = "
     "{waiting to add Position = {floor = 99 'c', x = 3.5, facing = 2, lean = 0}}",
-    "destroyed": "Entity 0 (version 0), destroyed",
-    "doomed": "Entity 2 (version 0), doomed",
+    "destroyed": "Entity 0 (version 1), destroyed",
+    "doomed": "Entity 2 (version 1), doomed",
     "invalid": "Entity INVALID",
     "stray": "Entity 99 (version 0), unreadable: it is uninitialised, or its World is gone",
-    "id": "id 0 (version 1)",
+    "id": "id 0 (version 2)",
     "null": "nullEntity",
     "name": '{value = "Bo"}',
 }

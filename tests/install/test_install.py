@@ -38,7 +38,7 @@ def run(
 
 
 def assert_runs_on(backend: str, program: Path, libraries: str | Path = "") -> None:
-    assert run(program, LD_LIBRARY_PATH=libraries) == f"{backend}: 0v0 is at 3\n"
+    assert run(program, LD_LIBRARY_PATH=libraries) == f"{backend}: 0v1 is at 3\n"
 
 
 def links_dynamically(program: Path) -> bool:

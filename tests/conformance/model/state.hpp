@@ -11,11 +11,11 @@
 
 namespace model {
 
-// The index that was freed last is used again first, with its version one higher.
+// Versions start at 1. The index that was freed last is used again first, one version higher.
 class Ids {
 public:
     Handle take() {
-        if (free_.empty()) return occupants_.emplace_back(occupants_.size());
+        if (free_.empty()) return occupants_.emplace_back(occupants_.size() + oneVersion);
         const Handle entity = free_.back();
         free_.pop_back();
         return occupants_.at(indexOf(entity)) = entity;
@@ -23,7 +23,7 @@ public:
 
     void giveBack(Handle entity) {
         occupants_.at(indexOf(entity)) = noHandle;
-        free_.push_back(entity + (Handle{1} << 32U));
+        free_.push_back(entity + oneVersion);
     }
 
     [[nodiscard]] bool isTaken(Handle entity) const {
@@ -33,6 +33,8 @@ public:
     [[nodiscard]] std::size_t indexCount() const { return occupants_.size(); }
 
 private:
+    static constexpr Handle oneVersion = Handle{1} << 32U;
+
     std::vector<Handle> occupants_;
     std::vector<Handle> free_;
 };

@@ -12,6 +12,9 @@ enum class EntityId : std::uint64_t {};
 
 inline constexpr EntityId nullEntity{~std::uint64_t{0}};
 
+// Not 0, so that an EntityId which nobody has set names no entity.
+inline constexpr std::uint32_t firstVersion = 1;
+
 // A slot that dies at this version is retired. The two bits above it hold the slot's stage.
 inline constexpr std::uint32_t lastVersion = (std::uint32_t{1} << 30) - 1;
 

@@ -3,7 +3,7 @@
 // locates its data.
 //
 //   index     0        1        2        3
-//   slots_  [v0 live][v3 free][v1 live][v2 free]      free_ = {3, 1}: index 1 is reused first
+//   slots_  [v1 live][v4 free][v2 live][v3 free]      free_ = {3, 1}: index 1 is reused first
 //
 // free --acquire--> pending --place--> live --release--> free, one version on (or retired)
 //
@@ -63,8 +63,8 @@ public:
     TRIPTYCH_HOT EntityId acquire() {
         if (free_.empty()) {
             requireRoom(1);
-            slots_.emplace_back().state = Pending;
-            return makeEntityId(static_cast<std::uint32_t>(slotCount_++), 0);
+            slots_.emplace_back().state = freshState(Pending);
+            return freshIdAt(slotCount_++);
         }
         const EntityId id = idAt(free_.back());
         free_.pop_back();
@@ -86,9 +86,10 @@ public:
         }
         const std::size_t fresh = count - reused;
         requireRoom(fresh);
-        const auto freshId = [first = slotCount_](std::size_t i) { return EntityId{first + i}; };
-        appendMade(slots_, fresh,
-                   [=](std::size_t i) { return Slot{recordOf(reused + i, freshId(i)), Live}; });
+        const auto freshId = [first = slotCount_](std::size_t i) { return freshIdAt(first + i); };
+        appendMade(slots_, fresh, [=](std::size_t i) {
+            return Slot{recordOf(reused + i, freshId(i)), freshState(Live)};
+        });
         appendMade(handles, fresh, [=](std::size_t i) { return handleOf(freshId(i)); });
         slotCount_ += fresh;
         live_ += fresh;
@@ -103,7 +104,7 @@ public:
 
     // Undoes the last `acquire`, so that the next gives the same id.
     void giveBack(EntityId id) noexcept {
-        if (versionOf(id) == 0 && indexOf(id) + 1 == slotCount_) {
+        if (free_.empty() && id == freshIdAt(slotCount_ - 1)) {
             slots_.pop_back();
             --slotCount_;
         } else {
@@ -139,7 +140,8 @@ public:
 
     [[nodiscard]] const std::vector<std::uint32_t>& freeList() const { return free_; }
 
-    // For a new table. Every slot that is neither free nor retired becomes pending.
+    // For a new table. Every slot that is neither free nor retired becomes pending. Saves of
+    // format 1 have versions from 0.
     void assign(const std::vector<std::uint32_t>& versions, const std::vector<std::uint32_t>& free,
                 const std::vector<std::uint32_t>& retired) {
         free_.reserve(free.size());
@@ -186,6 +188,13 @@ private:
         TRIPTYCH_MAY_BE_EMPTY Record record;
         std::uint32_t state;  // version << stageBits | stage
     };
+
+    TRIPTYCH_INLINE static EntityId freshIdAt(std::size_t index) {
+        return EntityId{(std::uint64_t{firstVersion} << 32) + index};
+    }
+    static constexpr std::uint32_t freshState(Stage stage) {
+        return (firstVersion << stageBits) | stage;
+    }
 
     // Computed in 64 bits, so that a version beyond the last matches no slot.
     TRIPTYCH_INLINE static std::uint64_t stateOf(EntityId id, Stage stage) {

@@ -71,7 +71,7 @@ public:
     void destroyAll();            // at once
     [[nodiscard]] bool isValid(Handle entity) const;
     [[nodiscard]] Entity entity(EntityId id) {
-        return id == nullEntity ? Entity{} : Entity(id, this);
+        return meansNoEntity(id) ? Entity{} : Entity(id, this);
     }
     [[nodiscard]] Entity entityAt(std::uint32_t index) { return entity(entities_.occupant(index)); }
 
@@ -260,6 +260,7 @@ private:
     void destroyOrQueue(EntityId id);
 
     // entities.hpp
+    [[nodiscard]] bool meansNoEntity(EntityId id) const;
     EntityId validId(Handle entity, Operation operation) const;
     [[noreturn]] void reportBadHandle(EntityId given, EntityId seen, Operation operation) const;
     Entity createSlowly(const char* name);

@@ -19,6 +19,12 @@ TRIPTYCH_HOT inline bool BasicWorld<S>::isValid(Handle entity) const {
            (!looksAhead() || lookAhead(id, Command::wholeEntity) == nullptr);
 }
 
+// Null, or never set. Only a save of format 1 can give an entity the id 0.
+template <class S>
+inline bool BasicWorld<S>::meansNoEntity(EntityId id) const {
+    return id == nullEntity || (id == EntityId{} && !entities_.isValid(id));
+}
+
 // An entity whose destroy is waiting passes: a query may still visit it. Its changes are dropped.
 template <class S>
 TRIPTYCH_HOT inline EntityId BasicWorld<S>::validId(Handle entity, Operation operation) const {
@@ -32,6 +38,10 @@ template <class S>
 void BasicWorld<S>::reportBadHandle(EntityId given, EntityId seen, Operation operation) const {
     if (given == nullEntity) {
         reportMisuse(operation, "the entity is INVALID", "check isValid() first");
+    }
+    if (given == EntityId{} && seen == given) {
+        reportMisuse(operation, "the EntityId was never set",
+                     "give it an entity's id, or check isValid() first");
     }
     if (seen == nullEntity || indexOf(given) >= entities_.slotCount()) {
         reportMisuse(operation, given, "belongs to another World", "use the World that created it");

@@ -17,7 +17,7 @@ void BasicWorld<S>::setParent(Handle child, Handle parent) {
     using components::Parent;
     auto scope = openScope();
     const EntityId id = validId(child, {"setParent"});
-    if (parent.id() == nullEntity) {
+    if (meansNoEntity(parent.id())) {
         remove<Parent>(id);
     } else {
         const Parent link{validId(parent, {"setParent"})};
