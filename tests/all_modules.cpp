@@ -4,6 +4,7 @@
 #include "core/caffeine.cpp"
 #include "core/component_rules.cpp"
 #include "core/fixed_string.cpp"
+#include "core/type_names.cpp"
 #include "core/validate.cpp"
 #include "dod/layout.cpp"
 #include "doo/layout.cpp"

@@ -1,6 +1,6 @@
 #include <triptych/hybrid/layouts.hpp>
 
-#include <algorithm>
+#include <cstdint>
 #include <cstdio>
 #include <map>
 #include <mutex>
@@ -16,7 +16,7 @@ namespace {
 
 struct Declarations {
     std::mutex mutex;
-    std::set<std::string> types;
+    std::set<std::uint64_t> types;  // the hashes of their names
     std::set<std::string> namedInFiles;
     std::map<std::string, std::optional<Layout>> shared;
 
@@ -24,8 +24,7 @@ struct Declarations {
     ~Declarations() {
         if (types.empty()) return;  // the program runs on another backend
         for (const std::string& name : namedInFiles) {
-            const auto matches = [&](const std::string& type) { return isSameName(type, name); };
-            if (std::ranges::any_of(types, matches)) continue;
+            if (types.contains(hashOfName(name))) continue;
             const std::string message = fmt::format(
                 "triptych: layout file: no component type is named \"{}\"; correct that line, "
                 "delete it, or run tune again\n",
@@ -50,7 +49,7 @@ const char* wordFor(Layout layout) {
 bool declareLayoutFile(std::span<const Line> lines) {
     const std::scoped_lock held(declarations().mutex);
     for (const Line& line : lines) {
-        if (!line.type.empty()) declarations().namedInFiles.emplace(line.type);
+        if (*line.type != '\0') declarations().namedInFiles.emplace(line.type);
     }
     return true;
 }
@@ -58,7 +57,7 @@ bool declareLayoutFile(std::span<const Line> lines) {
 bool declareLayout(std::optional<Layout>& agreed, Layout layout, std::string_view (*name)(),
                    const char* sharedName) {
     std::unique_lock held(declarations().mutex);
-    declarations().types.emplace(name());
+    declarations().types.insert(hashOfNormalized(name()));
     std::optional<Layout>& said =
         sharedName != nullptr ? declarations().shared[sharedName] : agreed;
     const Layout earlier = said.value_or(layout);

@@ -14,8 +14,10 @@ FORMAT = "TRIPTYCH_LAYOUT_FORMAT(1)\n"
 LINE = 'TRIPTYCH_LAYOUT_OF("Burning", sparse, "why")\n'
 READER = """#include <triptych/hybrid/layout_file.hpp>
 using namespace triptych::hybrid;
-static_assert(layoutFile[lineAbout("Burning", layoutFile)].layout == triptych::Layout::sparse);
+static_assert(layoutFile[layoutIndex.lineAbout("Burning")].layout == triptych::Layout::sparse);
 """
+LONG = "".join(LINE.replace("Burning", f"game::components::{name}") for n in range(500)
+               for name in [f"Effect{n}", f"Stat<long unsigned int, {n}>"])
 
 # The text of a file, and what the compiler must say, if anything.
 FILES = {
@@ -24,6 +26,10 @@ FILES = {
     LINE: "must open with TRIPTYCH_LAYOUT_FORMAT",
     FORMAT.replace("1", "2") + LINE: "from a later Triptych",
     FORMAT + LINE + LINE.replace("sparse", "table"): "two layouts",
+    FORMAT + LINE + FORMAT: "its format twice",
+    FORMAT + LONG + LINE: "",
+    FORMAT + LONG + LINE.replace("Burning", "game::components::Stat<unsigned long,7UL>").replace(
+        "sparse", "table") + LINE: "1002 == 0",
     FORMAT + LINE.replace("sparse", "sprase"): "my layout.hpp:2",
     FORMAT + LINE[:25]: "my layout.hpp:2",
 }
@@ -42,8 +48,8 @@ def main(program: str, compiler: list[str]) -> None:
             compiled = subprocess.run(
                 [*compiler, "-std=c++20", "-fsyntax-only", f'-DTRIPTYCH_LAYOUT_FILE="{layout}"',
                  reader], capture_output=True, text=True, check=False)
-            assert (compiled.returncode != 0) == bool(message), (text, compiled.stderr)
-            assert message in compiled.stderr, (text, compiled.stderr)
+            assert (compiled.returncode != 0) == bool(message), (text[-200:], compiled.stderr)
+            assert message in compiled.stderr, (text[-200:], compiled.stderr)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ concept WorldsOwn =
 
 template <class T>
 constexpr Layout choose() {
-    constexpr std::size_t line = lineAbout(detail::typeName<T>(), layoutFile);
+    constexpr std::size_t line = layoutIndex.lineAbout(detail::typeName<T>());
     if constexpr (line != 0) {
         return layoutFile[line].layout;
     } else if constexpr (requires { triptychLayout(::TriptychShared<T>{}); }) {
