@@ -59,7 +59,8 @@ def compare(tool, tmp_path):
 def untouched():
     """untouched(folder): the test fails if anything in that folder changes from now on."""
     def state(folder):
-        return {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
+        return {path: (path.lstat().st_mtime_ns, path.is_file() and path.read_bytes())
+                for path in [folder, *folder.rglob("*")]}
 
     before = {}
     yield lambda folder: before.update({folder: state(folder)})

@@ -1,10 +1,9 @@
 """However a project gets Triptych, and whichever backend it chose, it is built as we ask."""
 
 import json
-import os
-import subprocess
 
 import pytest
+from folders import commit, write
 from triptych_programs import toolchain
 from triptych_programs.library import library_for
 
@@ -51,13 +50,6 @@ own = declare_dependency(link_with: library('triptych', 'own.cpp'),
   dependencies: dependency('triptych'))
 """,
 }
-
-
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-    return folder
 
 
 def cmake(takes, target="triptych::triptych"):
@@ -112,10 +104,7 @@ def test_our_backend_overrules_and_their_flags_stay(route, compare, tool, tmp_pa
 
 
 def test_a_fetched_copy_is_downloaded_and_compiled_once(compare, tmp_path, cache, untouched):
-    copy = write(tmp_path / "upstream", OWN_COPY)
-    for command in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "All"]):
-        subprocess.run(["git", "-c", "user.name=test", "-c", "user.email=test@localhost", *command],
-                       cwd=copy, check=True, capture_output=True)
+    copy = commit(write(tmp_path / "upstream", OWN_COPY))
     project = write(tmp_path / "fetching", cmake(
         f'include(FetchContent)\nFetchContent_Declare(triptych GIT_REPOSITORY "file://{copy}" '
         "GIT_TAG main)\nFetchContent_MakeAvailable(triptych)", "triptych"))
@@ -145,10 +134,3 @@ def test_a_project_that_cannot_be_configured_is_quoted(tool, tmp_path):
     write(tmp_path, {"CMakeLists.txt": 'project(x NONE)\nmessage(FATAL_ERROR "needs SDL")\n'})
     error = tool("compare", "--program", tmp_path, status=2).stderr
     assert "needs SDL" in error and error.endswith("-D NAME=VALUE.\n")
-
-
-def test_meson_downloads_nothing_into_the_project(tool, tmp_path, untouched):
-    write(tmp_path, {"meson.build": "project('x')\nsubproject('engine')\n",
-                     "subprojects/engine.wrap": f"[wrap-git]\nurl = {os.devnull}\nrevision = HEAD"})
-    untouched(tmp_path)
-    assert "meson subprojects download" in tool("compare", "--program", tmp_path, status=2).stderr

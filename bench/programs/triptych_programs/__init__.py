@@ -3,6 +3,7 @@
     program.py    what the user named          variant.py   one way to build it
     building.py   builds a variant, once       running.py   runs a build, within limits
     timing.py     runs builds in turns         runner.py    hands the samples over for a verdict
+    private_copy.py   stands in for the user's files, which nothing here may change
 
 Each command is a module, with `add_arguments` and `run`.
 """

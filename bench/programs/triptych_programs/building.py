@@ -12,6 +12,7 @@ from . import projects
 from .errors import Failure, printable, quoted, say
 from .library import library_for
 from .places import cache, fingerprint, locked
+from .private_copy import PrivateCopy, as_original, copy_of, fresh_copy
 from .program import Program
 from .tools import run_tool, stop_all
 from .variant import Variant, write_launcher
@@ -30,8 +31,10 @@ class Build:
     executable: Path
 
     def source_path(self, spelling: str) -> Path:
-        """The file that the compiler, __FILE__ or a stack trace calls so."""
-        return Path(os.path.normpath(self.directory / spelling))
+        """The user's file that the compiler, __FILE__ or a stack trace calls so."""
+        path = os.path.normpath(self.directory / spelling)
+        original = as_original(path)
+        return Path(original if os.path.exists(original) else path)  # a build may have made it
 
     def has_own_library(self) -> bool:
         """Whether the project compiles a copy of Triptych."""
@@ -77,22 +80,62 @@ class BuildFailure(Failure):
 def build(program: Program, variant: Variant, jobs: int | None = None,
           keep_going: bool = False) -> Build:
     """With `keep_going`, a failure has the errors of every file."""
+    with fresh_copy(program) as copy:
+        return _build(program, copy, variant, jobs or program.jobs, keep_going)
+
+
+def build_all(program: Program, variants: Iterable[Variant]) -> dict[Variant, Build | BuildFailure]:
+    def attempt(variant: Variant, jobs: int) -> Build | BuildFailure:
+        try:
+            return _build(program, copy, variant, jobs)
+        except BuildFailure as failure:
+            return failure
+
+    waiting = list(dict.fromkeys(variants))
+    library_for(program.toolchain, program.jobs)
+    builds: dict[Variant, Build | BuildFailure] = {}
+    with fresh_copy(program) as copy:
+        # The first goes alone, so that the others find what they all share in ccache. Builds that
+        # write among the sources would spoil each other's files, so those all go alone.
+        while waiting and copy and program.kind != "file" and (
+                not builds or copy.is_written_by_builds()):
+            builds[waiting[0]] = attempt(waiting[0], program.jobs)
+            del waiting[0]
+        share = max(1, program.jobs // max(1, len(waiting)))
+        with ThreadPoolExecutor(program.jobs) as pool:
+            try:
+                builds.update(zip(waiting, pool.map(lambda each: attempt(each, share), waiting)))
+            except KeyboardInterrupt:
+                stop_all()  # before the pool waits for its threads
+                raise
+    return builds
+
+
+def _build(program: Program, copy: PrivateCopy | None, variant: Variant, jobs: int,
+           keep_going: bool = False) -> Build:
     library = library_for(program.toolchain, program.jobs)
     folder = program.cache / f"{variant.backend}-{fingerprint(variant, library)}"
     directory, log_file = folder / "build", folder / "build.log"
+    ninja, env = ["ninja", "-C", str(directory)], projects.environment(program, library)
+
+    def make(*targets: str) -> None:
+        succeeded, log = run_tool([*ninja, *targets, f"-j{jobs}", f"-k{int(not keep_going)}"], env)
+        log = _with_original_paths(log, program, directory)
+        log_file.write_bytes(os.fsencode(log))
+        if not succeeded:
+            raise _does_not_build(program, variant, log, log_file, directory)
+
     with locked(folder):
         launcher = write_launcher(folder, program, variant, library)
-        executable = projects.configure(program, library, launcher, directory)
-        ninja = ["ninja", "-C", str(directory), str(executable.relative_to(directory))]
-        env = projects.environment(program, library)
-        if "no work to do" not in run_tool([*ninja, "-n"], env)[1]:
+        executable = projects.configure(program, copy, library, launcher, directory)
+        target, assets = str(executable.relative_to(directory)), projects.assets(program, directory)
+        if "no work to do" not in run_tool([*ninja, target, "-n"], env)[1]:
             say(f"Building {program.name} for {variant}")
-            succeeded, log = run_tool(
-                [*ninja, f"-j{jobs or program.jobs}", "-k0" if keep_going else "-k1"], env)
-            log_file.write_bytes(os.fsencode(log))
-            if not succeeded:
-                raise _does_not_build(program, variant, log, log_file, directory)
-            run_tool([*ninja[:3], "-t", "cleandead"])  # or a deleted source would still testify
+            make(*assets, target)
+            run_tool([*ninja, "-t", "cleandead"])  # or a deleted source would still testify
+        elif assets:
+            make(*assets)  # most are never up to date, so it would be no news
+        projects.link_neighbours(program, executable, directory)
         if not uses_its_world(program, library, launcher, directory):
             summary = f"its build for {variant} does not use that backend's World"
             raise BuildFailure(
@@ -102,28 +145,9 @@ def build(program: Program, variant: Variant, jobs: int | None = None,
     return Build(variant, directory, executable)
 
 
-def build_all(program: Program, variants: Iterable[Variant]) -> dict[Variant, Build | BuildFailure]:
-    def attempt(variant: Variant, jobs: int) -> Build | BuildFailure:
-        try:
-            return build(program, variant, jobs)
-        except BuildFailure as failure:
-            return failure
-
-    waiting = list(dict.fromkeys(variants))
-    library_for(program.toolchain, program.jobs)
-    builds = {}
-    if waiting and program.kind != "file":
-        # Alone, so that the others find what they all share in ccache.
-        builds[waiting[0]] = attempt(waiting[0], program.jobs)
-        del waiting[0]
-    share = max(1, program.jobs // max(1, len(waiting)))
-    with ThreadPoolExecutor(program.jobs) as pool:
-        try:
-            builds.update(zip(waiting, pool.map(lambda variant: attempt(variant, share), waiting)))
-        except KeyboardInterrupt:
-            stop_all()  # before the pool waits for its threads
-            raise
-    return builds
+def _with_original_paths(log: str, program: Program, directory: Path) -> str:
+    up = os.path.relpath(copy_of(program, Path("/")), directory)  # as Meson spells it
+    return as_original(log).replace(f"{up}/", "/")
 
 
 def _does_not_build(program: Program, variant: Variant, log: str, log_file: Path,
@@ -133,8 +157,7 @@ def _does_not_build(program: Program, variant: Variant, log: str, log_file: Path
     lines = [line for before, line in zip(["", *lines], lines)
              if not before.startswith("FAILED: ")
              and not re.match(r"FAILED: |\[\d+/\d+\] |ninja: (Entering|build stopped)", line)]
-    up = os.path.relpath(program.folder, directory)  # as Meson spells it
-    lines = [line.replace(f"{up}/", f"{program.folder}/") for line in lines] or ["(no message)"]
+    lines = lines or ["(no message)"]
     first = next((i for i, line in enumerate(lines) if _ERROR.search(line)), len(lines) - 1)
 
     remedy = "Mend the first error, and run this again."

@@ -15,7 +15,7 @@ from .places import CHECKOUT, cache, fingerprint
 
 Kind = Literal["file", "cmake", "meson"]
 
-_PROJECT_FILES: dict[str, Kind] = {"CMakeLists.txt": "cmake", "meson.build": "meson"}
+PROJECT_FILES: dict[str, Kind] = {"CMakeLists.txt": "cmake", "meson.build": "meson"}
 _SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".c")  # .C too, since case is ignored
 
 
@@ -42,6 +42,12 @@ class Program:
         return self.path.parent if self.kind == "file" else self.path
 
     @property
+    def repository(self) -> Path:
+        """The Git work tree that the folder is in, or else the folder."""
+        upwards = (self.folder, *self.folder.parents)
+        return next((folder for folder in upwards if os.path.exists(folder / ".git")), self.folder)
+
+    @property
     def cache(self) -> Path:
         facts = fingerprint(self.path, self.kind, self.target, self.includes, self.options,
                             self.toolchain)
@@ -54,7 +60,7 @@ class Program:
 
     def output_folder(self) -> Path:
         """For files that the user gave no name: results/, unless that is in the program's way."""
-        inside = Path.cwd().is_relative_to(self.folder)
+        inside = Path("results").resolve().is_relative_to(self.folder)
         return self.cache / "results" if inside else Path("results")
 
 
@@ -131,12 +137,12 @@ def _locate(typed: str) -> tuple[Path, Kind]:
     if not typed or not path.exists():
         raise Failure(f"--program: there is no '{typed}'; {remedy}")
     if path.is_dir():
-        for name, kind in _PROJECT_FILES.items():
+        for name, kind in PROJECT_FILES.items():
             if (path / name).is_file():
                 return path.resolve(), kind
-        raise Failure(f"--program: '{typed}' has no {' or '.join(_PROJECT_FILES)}; {remedy}")
-    if path.name in _PROJECT_FILES:
-        return path.parent.resolve(), _PROJECT_FILES[path.name]
+        raise Failure(f"--program: '{typed}' has no {' or '.join(PROJECT_FILES)}; {remedy}")
+    if path.name in PROJECT_FILES:
+        return path.parent.resolve(), PROJECT_FILES[path.name]
     if path.suffix.lower() not in _SOURCE_SUFFIXES:
         raise Failure(f"--program: '{typed}' is not C++ source, which each backend is built from; "
                       f"{remedy}")

@@ -5,12 +5,14 @@ import os
 import shlex
 import shutil
 from collections.abc import Sequence
-from functools import cache as remembered
 from pathlib import Path
+from typing import Any
 
 from .errors import Failure, quoted
 from .library import Library
 from .places import PACKAGE, locked, write_if_changed
+from .private_copy import (PrivateCopy, as_original, copy_of, link_missing, redirected,
+                           working_folder)
 from .program import Program
 from .tools import run_tool
 
@@ -19,15 +21,38 @@ def environment(program: Program, library: Library) -> dict[str, str]:
     """For configuring, and for Ninja, which configures again when the project changes."""
     return library.environment() | {
         "CXX": program.toolchain.compiler,
-        "CXXFLAGS": shlex.join(program.toolchain.flags),
-        "LDFLAGS": shlex.join(program.toolchain.link_flags),
+        "CXXFLAGS": shlex.join(redirected(program, flag) for flag in program.toolchain.flags),
+        "LDFLAGS": shlex.join(redirected(program, flag) for flag in program.toolchain.link_flags),
+        "ASAN_OPTIONS": "detect_leaks=0",  # for a tool that the project builds, and then runs
     }
 
 
-def configure(program: Program, library: Library, launcher: Path, build: Path) -> Path:
+def configure(program: Program, copy: PrivateCopy | None, library: Library, launcher: Path,
+              build: Path) -> Path:
     """Returns the executable that Ninja can now make."""
-    kinds = {"file": _configure_file, "cmake": _configure_cmake, "meson": _configure_meson}
-    return kinds[program.kind](program, library, launcher, build)
+    if program.kind == "file" or not copy:
+        return _configure_file(program, library, launcher, build)
+    if program.kind == "meson":
+        return _configure_meson(program, library, launcher, build)
+    _cmake(program, library, build, [f"-DTRIPTYCH_LAUNCHER={launcher}",
+                                     *_download(program, copy, library)])
+    return _cmake_executable(program, build)
+
+
+def assets(program: Program, build: Path) -> list[str]:
+    """The custom targets and plug-ins of the project's default build, which a game may load."""
+    if program.kind == "meson":
+        return [os.path.relpath(target["filename"][0], build) for target in _meson_targets(build)
+                if target["type"] in ("custom", "shared module") and target["build_by_default"]]
+    return sorted(file.name for file in build.glob("triptych-assets/*"))
+
+
+def link_neighbours(program: Program, executable: Path, build: Path) -> None:
+    """An executable that adopt.cmake moved out of the source tree finds what lies there."""
+    moved = build / "triptych-output"
+    for folder in executable.parents:
+        if folder.is_relative_to(moved):
+            link_missing(copy_of(program, Path("/", folder.relative_to(moved))), folder)
 
 
 def _configure_file(program: Program, library: Library, launcher: Path, build: Path) -> Path:
@@ -56,42 +81,55 @@ build program: link main.o | {" ".join(sorted(inputs))}
     return build / "program"
 
 
-def _configure_cmake(program: Program, library: Library, launcher: Path, build: Path) -> Path:
-    _cmake(program, library, build, [f"-DTRIPTYCH_LAUNCHER={launcher}",
-                                     *_downloads(program, library)])
-    return _cmake_executable(program, build)
-
-
-@remembered
-def _downloads(program: Program, library: Library) -> list[str]:
+def _download(program: Program, copy: PrivateCopy, library: Library) -> list[str]:
     """Lets FetchContent download once, and returns the options that share that with a variant."""
-    build = program.cache / "downloads"
-    with locked(build):
-        _cmake(program, library, build / "build", [])
-        _cmake_executable(program, build / "build")
-    return [f"-DFETCHCONTENT_SOURCE_DIR_{source.name.removesuffix('-src').upper()}={source}"
-            for source in sorted(build.glob("build/_deps/*-src"))]
+    build = program.cache / "downloads/build"
+    with locked(build.parent):
+        if not all(folder.exists() for folder in _fetched(program).values()):
+            shutil.rmtree(build)
+        _cmake(program, library, build, [])
+        # A new build downloads over the user's own checkout, and their edits to it.
+        copy.restore(_fetched_by_the_user(program).values())
+        _cmake_executable(program, build)
+    return [f"-D{option}={folder}" for option, folder in _fetched(program).items()]
+
+
+def _fetched(program: Program) -> dict[str, Path]:
+    """FetchContent's source folders, each by the option that makes it take one as it is."""
+    return _paths_in(program.cache / "downloads/build/triptych-fetched")
+
+
+def _fetched_by_the_user(program: Program) -> dict[str, Path]:
+    originals = {option: Path(as_original(str(folder)))
+                 for option, folder in _fetched(program).items()}
+    return {option: folder for option, folder in originals.items()
+            if not folder.is_relative_to(program.cache) and any(folder.glob("*"))}
+
+
+def _paths_in(folder: Path) -> dict[str, Path]:
+    """As adopt.cmake lists them: a file for each, which holds the path."""
+    return {file.name: Path(os.fsdecode(file.read_bytes())) for file in sorted(folder.glob("*"))}
 
 
 def _cmake(program: Program, library: Library, build: Path, options: list[str]) -> None:
     _set_up(program, environment(program, library), build, [
-        "cmake", "-S", program.path, "-B", build, "-G", "Ninja", "--no-warn-unused-cli",
-        f"-DCMAKE_PROJECT_INCLUDE={PACKAGE / 'adopt.cmake'}", "-DCMAKE_CXX_SCAN_FOR_MODULES=OFF",
-        *options, *(f"-D{option}" for option in program.options)])
+        "cmake", "-S", copy_of(program, program.path), "-B", build, "-G", "Ninja",
+        "--no-warn-unused-cli", f"-DCMAKE_PROJECT_INCLUDE={PACKAGE / 'adopt.cmake'}",
+        f"-DTRIPTYCH_COPY={copy_of(program, Path('/'))}", "-DCMAKE_CXX_SCAN_FOR_MODULES=OFF",
+        *options, *(f"-D{redirected(program, option)}" for option in program.options)])
 
 
 def _cmake_executable(program: Program, build: Path) -> Path:
-    return _choose(program, {file.name: Path(os.fsdecode(file.read_bytes()))
-                             for file in build.glob("triptych-executables/*")})
+    return _choose(program, _paths_in(build / "triptych-executables"))
 
 
 def _configure_meson(program: Program, library: Library, launcher: Path, build: Path) -> Path:
     env = environment(program, library)
     env["CXX"] = shlex.join([str(launcher), program.toolchain.compiler])
-    # A download would go into the project's folder. Clang's sanitizers need undefined symbols.
+    # Clang's sanitizers need undefined symbols.
     _set_up(program, env, build, [
-        "meson", "setup", build, program.path, "--wrap-mode=nodownload", "-Db_lundef=false",
-        *(f"-D{option}" for option in program.options)])
+        "meson", "setup", build, copy_of(program, program.path), "-Db_lundef=false",
+        *(f"-D{redirected(program, option)}" for option in program.options)])
 
     # Meson passes -O0 for a project that asks for nothing, which would overrule the launcher.
     settings = json.loads((build / "meson-info/intro-buildoptions.json").read_bytes())
@@ -99,11 +137,14 @@ def _configure_meson(program: Program, library: Library, launcher: Path, build: 
     wanted = any(option.startswith(("optimization=", "buildtype=")) for option in program.options)
     if unoptimised and not wanted:
         _must(program, env, build, ["meson", "setup", "--reconfigure", "-Doptimization=2",
-                                    build, program.path])
+                                    build, copy_of(program, program.path)])
 
-    targets = json.loads((build / "meson-info/intro-targets.json").read_bytes())
-    return _choose(program, {target["name"]: Path(target["filename"][0]) for target in targets
-                             if target["type"] == "executable"})
+    return _choose(program, {target["name"]: Path(target["filename"][0])
+                             for target in _meson_targets(build) if target["type"] == "executable"})
+
+
+def _meson_targets(build: Path) -> list[dict[str, Any]]:
+    return list(json.loads((build / "meson-info/intro-targets.json").read_bytes()))
 
 
 def _set_up(program: Program, env: dict[str, str], build: Path,
@@ -120,17 +161,16 @@ def _set_up(program: Program, env: dict[str, str], build: Path,
 
 def _must(program: Program, env: dict[str, str], build: Path,
           command: Sequence[str | Path]) -> None:
-    succeeded, output = run_tool(command, env)
+    succeeded, output = run_tool(command, env, working_folder(program))
     if succeeded:
         return
+    output = as_original(output)
     log = build.parent / "configure.log"
     log.write_bytes(os.fsencode(output))
     lines = [line for line in output.splitlines() if line.strip() and not line.startswith("-- ")]
-    remedy = ("Run `meson subprojects download` in its folder, into which this tool writes nothing."
-              if "downloading is disabled" in output else
-              "Mend that, or give the project the option that it needs with -D NAME=VALUE.")
     raise Failure(f"the project {program.path} cannot be configured (all of the output is in "
-                  f"{log}):\n{quoted(lines[-15:])}{remedy}")
+                  f"{log}):\n{quoted(lines[-15:])}"
+                  "Mend that, or give the project the option that it needs with -D NAME=VALUE.")
 
 
 def _choose(program: Program, executables: dict[str, Path]) -> Path:

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from .building import Build
 from .errors import printable, quoted
+from .private_copy import as_original, redirected_argument, working_folder
 from .program import Program
 from .tools import need
 
@@ -81,16 +82,18 @@ def run_build(program: Program, build: Build, env: Mapping[str, str] = {},
 
 def run_command(program: Program, command: Sequence[str], env: Mapping[str, str] = {},
                 time_limit: float | None = None) -> Run:
-    """Runs any command in the current folder, under the program's rules."""
+    """Runs any command in the current folder or its private copy, under the program's rules."""
+    folder = working_folder(program)
+    words = [command[0], *(redirected_argument(program, word) for word in command[1:])]
     with tempfile.TemporaryDirectory(prefix="triptych-") as scratch:
         out, err, usage = (Path(scratch, name) for name in ("out", "err", "usage"))
         # A child of ours would count Python's memory as its own peak. GNU time is small.
-        timed = [need("time"), "--format=%M", f"--output={usage}", "--", *command]
+        timed = [need("time"), "--format=%M", f"--output={usage}", "--", *words]
         with out.open("wb") as stdout, err.open("wb") as stderr:
             start = time.perf_counter()
             process = subprocess.Popen(timed, stdin=subprocess.DEVNULL, stdout=stdout,
-                                       stderr=stderr, env={**os.environ, **env},
-                                       start_new_session=True)
+                                       stderr=stderr, env={**os.environ, "PWD": str(folder), **env},
+                                       cwd=folder, start_new_session=True)
         end, trouble = _wait(process, time_limit or program.time_limit, [out, err])
 
         stopped = trouble is not None
@@ -101,7 +104,7 @@ def run_command(program: Program, command: Sequence[str], env: Mapping[str, str]
             trouble = f"crashed with {_name_of_signal(-status)}"
         peak = re.search(r"^\d+$", report, re.MULTILINE)
         return Run(tuple(command), status, _read(out, stopped),
-                   _read(err, stopped).decode(errors="replace"), end - start,
+                   as_original(_read(err, stopped).decode(errors="replace")), end - start,
                    int(peak[0]) * 1024 if peak else 0, stopped, trouble, program.ignore_output)
 
 

@@ -25,17 +25,19 @@ def need(tool: str) -> str:
                   f"{_DEBIAN_NAMES.get(tool, tool)})")
 
 
-def run_tool(command: Sequence[str | Path], env: Mapping[str, str] = {}) -> tuple[bool, str]:
+def run_tool(command: Sequence[str | Path], env: Mapping[str, str] = {},
+             folder: Path | None = None) -> tuple[bool, str]:
     """Whether it succeeded, and all that it printed."""
     if "/" not in str(command[0]):
         need(str(command[0]))
     defaults = {"CCACHE_DIR": str(cache() / "ccache")}
+    env = {**env, "PWD": str(folder)} if folder else env
     with _starting:
         if _stopped.is_set():
             raise KeyboardInterrupt
         # With no terminal, a download that wants a password fails instead of waiting.
         process = subprocess.Popen(
-            command, env={**defaults, **os.environ, "LANGUAGE": "en", **env},
+            command, env={**defaults, **os.environ, "LANGUAGE": "en", **env}, cwd=folder,
             stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
             start_new_session=True)
         _running.add(process.pid)

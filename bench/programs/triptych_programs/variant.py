@@ -16,6 +16,7 @@ from pathlib import Path
 from .backends import all_backends, macro_of
 from .library import Library
 from .places import write_if_changed
+from .private_copy import copy_of
 from .program import Program
 from .tools import need
 
@@ -42,7 +43,9 @@ def write_launcher(folder: Path, program: Program, variant: Variant, library: Li
     write_if_changed(prelude, _prelude(variant, folder / "layout.hpp"))
 
     ccache = f'{shlex.quote(need("ccache"))} "$compiler" -O2'
-    compiling = shlex.join([*(f"-I{path}" for path in program.includes), *variant.flags])
+    includes = [path if program.kind == "file" else copy_of(program, path)
+                for path in program.includes]
+    compiling = shlex.join([*(f"-I{path}" for path in includes), *variant.flags])
     linking = shlex.join([*variant.flags, "-Xlinker", "-rpath", "-Xlinker", str(library.folder)])
     write_if_changed(launcher, f"""#!/bin/sh
 export CCACHE_BASEDIR={shlex.quote(str(folder))} CCACHE_NOHASHDIR=1

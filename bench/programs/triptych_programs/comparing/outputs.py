@@ -36,14 +36,14 @@ def check_columns(options: argparse.Namespace, columns: Collection[str]) -> None
 def flags_for(program: Program, options: argparse.Namespace, columns: Collection[str]) -> list[str]:
     """A flag about a column that was left out is dropped, and costs the user no results."""
     files = {name: getattr(options, name) for name in _FILES if getattr(options, name)}
-    if not files:
+    if not files or ("report" in files and "json" not in files):  # the page is drawn from that
         folder = program.output_folder()
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise Failure(f"cannot make the folder '{folder}': {error.strerror}; "
                           "name the files with --json and --report") from error
-        files = {"json": folder / "compare.json", "report": folder / "compare.html"}
+        files = {"json": folder / "compare.json", "report": folder / "compare.html"} | files
     flags = [f"--{name}={file}" for name, file in files.items()]
     flags += [f"--relative-to={options.relative_to}"] if options.relative_to in columns else []
     flags += [f"--pair={pair}" for pair in options.pair if set(pair.split(",")) <= set(columns)]
