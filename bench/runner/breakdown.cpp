@@ -80,11 +80,13 @@ Request countingRequest(Request request) {
 void addCounters(Results& results, const Plan& plan) {
     const Gauge gauge = availableCounters();
     results.context.counters = gauge == Gauge::hardware ? "hardware" : "simulated";
+    double coverage = 1;
     Progress progress(results.results.size());
     for (Result& result : results.results) {
         progress.start("counters of " + result.key.workload, result.backend);
         const auto measurement = measureInChild(countingRequest(requestFor(plan, result, gauge)));
-        if (!measurement) return;
+        if (!measurement) break;
+        coverage = std::min(coverage, measurement->tallies.coverage);
         const auto units =
             static_cast<double>((measurement->steps - measurement->warmUp) * result.key.entities);
         for (const Tally& tally : measurement->tallies.all) {
@@ -95,6 +97,13 @@ void addCounters(Results& results, const Plan& plan) {
             }
         }
     }
+    if (coverage >= 0.99) return;
+    results.context.counters = "partial";
+    results.notes.push_back(fmt::format(
+        "The counts are partial, and too low: a counter ran for only {}% of the time. On a "
+        "processor with two kinds of core, keep to the fast ones with `taskset`. Otherwise, stop "
+        "whatever else uses the counters.",
+        static_cast<int>(coverage * 100)));
 }
 
 }  // namespace

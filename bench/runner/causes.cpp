@@ -108,12 +108,17 @@ std::string textOf(const Cause& cause) {
     return joined(sentences, " ");
 }
 
+/// Partial counts cover another share of each run, so they cannot be compared.
+Counts comparable(const Results& results, const Counts& counters) {
+    return results.context.counters == "partial" ? Counts{} : counters;
+}
+
 Cause causeOf(const Results& results, const CaseKey& key) {
     std::vector<Suspect> suspects;
     for (const std::string& name : results.contenders()) {
         const Result* result = results.find(key, name);
         if (result == nullptr) continue;
-        Counts counts = result->counters;
+        Counts counts = comparable(results, result->counters);
         counts["allocations"] = result->allocationsPerStep / static_cast<double>(key.entities);
         for (const Traffic& seen : results.traffic) {
             if (seen.key != key || seen.backend != name) continue;
@@ -129,7 +134,7 @@ Cause causeOf(const Results& results, const Part& like) {
     std::vector<Suspect> suspects;
     for (const std::string& name : results.contenders()) {
         if (const Part* part = results.findPart(like, name)) {
-            suspects.push_back({name, part->ms, part->counters});
+            suspects.push_back({name, part->ms, comparable(results, part->counters)});
         }
     }
     return findCause(suspects, results.context.counters == "simulated");

@@ -54,7 +54,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Params, entities, payload, field
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Request, workload, backend, form, params, warmUp,
                                                 steps, trace, shrink, weigh, retrace, gauge)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, system, calls, totals)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tallies, all, stretches)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tallies, all, stretches, coverage)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measurement, stepNs, steps, warmUp, checksum, checksums,
                                    ignoredWorld, tallies, allocationsPerStep, worldBytes, peakBytes,
                                    heldBytes, heapBytes, components)

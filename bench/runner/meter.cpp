@@ -50,13 +50,17 @@ int openCounter(const Counter& counter) {
     return static_cast<int>(syscall(SYS_perf_event_open, &wanted, 0, -1, -1, PERF_FLAG_FD_CLOEXEC));
 }
 
-double readCounter(int source) {
-    std::array<std::uint64_t, 3> values{};
-    if (::read(source, values.data(), sizeof values) < 0) fail("a counter could not be read");
-    const auto [count, enabled, running] = values;
-    if (running == 0) return 0;
-    // With more counters than registers, the kernel runs each for a part of the time.
-    return static_cast<double>(count) * static_cast<double>(enabled) / static_cast<double>(running);
+/// In the order of `read_format`.
+struct Reading {
+    std::uint64_t count = 0;
+    std::uint64_t enabled = 0;  ///< nanoseconds for which the counter was wanted
+    std::uint64_t running = 0;  ///< and for which it counted
+};
+
+Reading readCounter(int source) {
+    Reading reading;
+    if (::read(source, &reading, sizeof reading) < 0) fail("a counter could not be read");
+    return reading;
 }
 
 Words splitAtSpaces(const std::string& line) {
@@ -97,6 +101,12 @@ void Meter::endSteps() {
     if (gauge_ == Gauge::off) return;
     mark(nullptr);
     detail::systemWatcher = nullptr;
+    for (const int source : sources_) {
+        const Reading reading = readCounter(source);
+        if (reading.running >= reading.enabled) continue;
+        tallies_.coverage = std::min(tallies_.coverage, static_cast<double>(reading.running) /
+                                                            static_cast<double>(reading.enabled));
+    }
 }
 
 std::vector<double> Meter::read() const {
@@ -106,7 +116,8 @@ std::vector<double> Meter::read() const {
     }
     triptychMeterMark();
     std::vector<double> values(sources_.size());
-    std::transform(sources_.begin(), sources_.end(), values.begin(), readCounter);
+    std::transform(sources_.begin(), sources_.end(), values.begin(),
+                   [](int source) { return static_cast<double>(readCounter(source).count); });
     return values;
 }
 
@@ -140,7 +151,7 @@ Words counterNames() {
 Gauge availableCounters() {
     const int source = openCounter(knownCounters.front());
     if (source < 0) return Gauge::simulated;
-    const bool counts = readCounter(source) > 0;  // some virtual machines accept it, and say 0
+    const bool counts = readCounter(source).count > 0;  // some virtual machines always say 0
     close(source);
     return counts ? Gauge::hardware : Gauge::simulated;
 }

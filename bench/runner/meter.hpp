@@ -25,6 +25,9 @@ struct Tally {
 struct Tallies {
     std::vector<Tally> all;
     std::vector<std::optional<std::size_t>> stretches;  ///< if simulated, whose each stretch is
+    /// The least share of the time that a hardware counter ran for. It pauses on a core of another
+    /// kind, and while other counters have the registers.
+    double coverage = 1;
 };
 
 /// There can be one at a time. Make it before the World, so that it counts the World's threads too.

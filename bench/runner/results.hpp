@@ -36,7 +36,7 @@ struct Context {
     std::string version;
     std::string sourceHash;
     Words commandLine;
-    std::string counters;  ///< "hardware" or "simulated", if any were taken
+    std::string counters;  ///< "hardware", "partial" or "simulated", if any were taken
 };
 
 struct Column {

@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -102,11 +103,24 @@ def test_counters_are_labelled_and_shared_out_among_the_systems(bench):
     results = bench.results("compare", "--workloads", "frame", "--backends", "archetype",
                             "--entities", 500, "--repetitions", 1, "--counters")
     kind = results["context"]["counters"]
-    assert kind in ("hardware", "simulated") and f"{kind} counters" in results["printed"]
+    assert kind in ("hardware", "partial", "simulated") and f"{kind} counters" in results["printed"]
     total = results["results"][0]["counters"]["instructions"]
     shares = [part["counters"]["instructions"] for part in results["parts"]]
     assert len(shares) > 3 and sum(shares) == pytest.approx(total) and total > 10
-    assert kind == "hardware" or "cycles" not in results["results"][0]["counters"]
+    assert kind != "simulated" or "cycles" not in results["results"][0]["counters"]
+
+
+def test_counters_that_ran_for_part_of_the_time_are_labelled_and_not_scaled(bench):
+    kernel = bench.directory / "kernel.so"
+    subprocess.run(["c++", "-shared", "-fPIC", Path(__file__).with_name("partial_counters.cpp"),
+                    "-o", kernel], check=True)
+    results = bench.results("compare", "--workloads", "iterate", "--backends", "arrays",
+                            "--entities", 500, "--repetitions", 1, "--frames", 1, "--counters",
+                            "--report", "page.html", env={"LD_PRELOAD": str(kernel)})
+    assert results["context"]["counters"] == "partial" and "partial counters" in results["printed"]
+    assert results["results"][0]["counters"]["instructions"] == 1000 / 500
+    assert any("only 25% of the time" in note for note in results["notes"])
+    assert "Partial: " in (bench.directory / "page.html").read_text(encoding="utf-8")
 
 
 def test_a_programs_samples_are_judged_down_to_the_system(bench):
