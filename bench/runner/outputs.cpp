@@ -66,7 +66,10 @@ Outputs::Outputs(const Options& options)
         if (page_.empty() && name != "memory") page_ = Path(json_).replace_extension(".html");
     }
     checkPageName(page_);
-    checkOutputs({json_, csv_, latex_, page_},
+    checkOutputs({{json_, FileKind::results},
+                  {csv_, FileKind::csv},
+                  {latex_, FileKind::latex},
+                  {page_, FileKind::report}},
                  {options.workloadFile, options.backendFile, options.input, options.repeats});
 }
 
@@ -74,6 +77,7 @@ void Outputs::save(Results results, const Words& pair) const {
     const bool isWhole = results.complete || options_.command == "show";
     const auto store = [&](const Path& wanted, const std::string& text) {
         const Path path = isWhole ? wanted : unusedName(wanted);
+        keepEarlier(path);
         writeAtomically(path, text);
         if (options_.quiet) return;
         fmt::print("{}: {}{}\n", isWhole ? "Results" : "Interrupted. What was finished",
@@ -95,6 +99,7 @@ void Outputs::save(Results results, const Words& pair) const {
     if (interrupted()) {
         fmt::print("For the page, use `{}`.\n", shellLine({"report", json_, page_}));
     } else {
+        keepEarlier(page_);
         drawPage(installation_, json_, page_);
     }
 }
@@ -141,7 +146,7 @@ void drawReport(const Options& options) {
     const Path page = options.report.empty() ? Path(options.input).replace_extension(".html")
                                              : Path(options.report);
     checkPageName(page);
-    checkOutputs({page}, {options.input});
+    checkOutputs({{page, FileKind::report}}, {options.input});
     explain(results);
     const ScratchDirectory scratch;
     const Path explained = scratch.path() / Path(options.input).filename();

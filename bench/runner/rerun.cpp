@@ -57,7 +57,7 @@ Words commandToRepeat(const Options& options) {
         json = "results/rerun.json";
         if (page.empty() && name != "memory") page = "results/rerun.html";
     }
-    checkOutputs({json, page}, {options.input});
+    checkOutputs({{json, FileKind::results}, {page, FileKind::report}}, {options.input});
     words.push_back("--json=" + json.string());
     if (!page.empty()) words.push_back("--report=" + page.string());
     if (!isForProgramTool(words)) words.push_back("--repeats=" + options.input);

@@ -3,11 +3,14 @@
 #include "support/error.hpp"
 #include "support/words.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <fstream>
 #include <iterator>
 
@@ -17,6 +20,38 @@ namespace {
 
 /// The file itself, so that writing through a symbolic link leaves the link in place.
 Path resolved(const Path& path) { return fs::weakly_canonical(fs::absolute(path)); }
+
+/// Whether the text is such a file, as this release or an earlier one writes it.
+bool isOfKind(const std::string& text, FileKind kind) {
+    const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
+    const bool isJson = text.starts_with('{') && has("\"format\"");
+    const bool isPage = text.starts_with("<!DOCTYPE html>") && has("<title>Triptych: ");
+    const bool isXrayPage = has("<title>Triptych: memory x-ray");
+    switch (kind) {
+        case FileKind::results:
+            return isJson && has("\"results\"") && has("\"context\"");
+        case FileKind::csv:
+            return text.starts_with("workload,backend,");
+        case FileKind::latex:
+            return text.starts_with("% Needs \\usepackage{booktabs");
+        case FileKind::report:
+            return isPage && !isXrayPage;
+        case FileKind::xrayFigures:
+            return isJson && has("\"line_bytes\"") && !has("\"context\"");
+        case FileKind::xrayPage:
+            return isPage && isXrayPage;
+    }
+    return false;
+}
+
+void checkKind(const OutputFile& output) {
+    constexpr std::array names{"a results file", "a CSV of results", "a LaTeX table of results",
+                               "a report",       "an x-ray's JSON",  "an x-ray's page"};
+    if (!fs::exists(output.path) || fs::is_empty(output.path)) return;
+    if (isOfKind(readFile(output.path), output.kind)) return;
+    fail("'{}' is not {}, and writing one there would lose it; name another file, or delete it",
+         output.path.string(), names.at(static_cast<std::size_t>(output.kind)));
+}
 
 }  // namespace
 
@@ -41,12 +76,12 @@ void checkWritable(const Path& path) {
     }
 }
 
-void checkOutputs(const std::vector<Path>& outputs, const std::vector<Path>& inputs) {
+void checkOutputs(const std::vector<OutputFile>& outputs, const std::vector<Path>& inputs) {
     Words taken;
     for (const Path& input : inputs) {
         if (!input.empty()) taken.push_back(resolved(input));
     }
-    for (const Path& output : outputs) {
+    for (const auto& [output, kind] : outputs) {
         if (output.empty()) continue;
         checkWritable(output);
         const std::string place = resolved(output);
@@ -55,6 +90,24 @@ void checkOutputs(const std::vector<Path>& outputs, const std::vector<Path>& inp
         }
         taken.push_back(place);
     }
+    for (const OutputFile& output : outputs) checkKind(output);
+}
+
+void keepEarlier(const Path& path) {
+    const Path folder = fs::absolute(path).lexically_normal().parent_path();
+    struct stat facts{};
+    if (folder.filename() != "results" || stat(path.c_str(), &facts) != 0) return;
+    std::tm local{};
+    localtime_r(&facts.st_mtime, &local);
+    std::array<char, 32> date{};
+    std::strftime(date.data(), date.size(), "-%Y-%m-%d-%H%M%S", &local);
+    fs::create_directories(folder / "earlier");
+    const std::string stem = (folder / "earlier" / path.stem()).string() + date.data();
+    Path copy = stem + path.extension().string();
+    for (int number = 2; fs::exists(copy); ++number) {
+        copy = fmt::format("{}-{}{}", stem, number, path.extension().string());
+    }
+    fs::copy_file(path, copy);
 }
 
 void checkPageName(const Path& page) {

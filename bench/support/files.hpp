@@ -15,8 +15,20 @@ std::string readFile(const Path& path);
 /// Fails if `writeAtomically(path, ...)` would, so that a long run can be refused before it starts.
 void checkWritable(const Path& path);
 
-/// Each output must be writable, and must be neither another output nor one of the inputs.
-void checkOutputs(const std::vector<Path>& outputs, const std::vector<Path>& inputs);
+enum class FileKind { results, csv, latex, report, xrayFigures, xrayPage };
+
+struct OutputFile {
+    Path path;  ///< empty if it is not wanted
+    FileKind kind;
+};
+
+/// Each output must be writable, and must be neither another output nor one of the inputs. It may
+/// replace only an empty file, or one of its own kind.
+void checkOutputs(const std::vector<OutputFile>& outputs, const std::vector<Path>& inputs);
+
+/// Runs that name no file all write to results/. So a file there is first copied to
+/// results/earlier/, with its date in its name.
+void keepEarlier(const Path& path);
 
 /// Fails if the name promises something other than a web page, as "figures.pdf" does.
 void checkPageName(const Path& page);

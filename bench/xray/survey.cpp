@@ -158,6 +158,7 @@ void drawPage(Json document, const Words& backends, const Options& options) {
     const Path file = scratch.path() / "xray.json";
     bench::writeAtomically(file, textOf(document));
     const Path page = std::filesystem::absolute(options.report);
+    bench::keepEarlier(page);
     bench::Installation(options.builtBy.empty() ? bench::thisProgram() : Path(options.builtBy))
         .runReport({"xray", file, page});
 }
@@ -188,7 +189,8 @@ void survey(const Options& options) {
     const std::vector<Case> cases = casesFor(options, backends);
     if (options.report == defaultReport)
         std::filesystem::create_directories(Path(defaultReport).parent_path());
-    bench::checkOutputs({printsJson ? "" : options.json, options.report},
+    bench::checkOutputs({{printsJson ? "" : options.json, bench::FileKind::xrayFigures},
+                         {options.report, bench::FileKind::xrayPage}},
                         {options.workloadFile, options.backendFile});
     for (const Case& wanted : cases) checkFits(wanted);
 

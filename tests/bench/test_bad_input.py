@@ -4,6 +4,7 @@ import resource
 
 import pytest
 
+EARLIER = '{"format": 1, "context": {}, "results": []}'
 QUICK = ["compare", "--workloads", "iterate", "--entities", "100", "--repetitions", "1"]
 
 
@@ -45,9 +46,9 @@ QUICK = ["compare", "--workloads", "iterate", "--entities", "100", "--repetition
 )
 def test_a_refusal_names_the_cause_and_leaves_the_earlier_file(bench, arguments, message):
     earlier = bench.directory / "out.json"
-    earlier.write_text("earlier")
+    earlier.write_text(EARLIER)
     assert message in bench.refusal(*arguments.split(), "--json", "out.json")
-    assert earlier.read_text() == "earlier"
+    assert earlier.read_text() == EARLIER
     assert list(bench.directory.iterdir()) == [earlier]
 
 
@@ -64,11 +65,11 @@ def test_a_factor_that_no_workload_reads_is_pointed_out(bench):
 
 
 def test_writing_through_a_link_replaces_its_target(bench):
-    (bench.directory / "real.json").write_text("earlier")
+    (bench.directory / "real.json").write_text(EARLIER)
     (bench.directory / "link.json").symlink_to("real.json")
     bench.run(*QUICK, "--json", "link.json")
     assert (bench.directory / "link.json").is_symlink()
-    assert bench.read("real.json")["format"] == 1
+    assert bench.read("real.json")["results"]
 
 
 def test_spaces_in_a_list_and_google_benchmarks_settings_do_no_harm(bench):

@@ -137,14 +137,15 @@ def test_an_odd_name_stays_text_and_printing_does_no_harm(awkward):
 
 
 def test_ctrl_c_keeps_what_was_finished_beside_the_earlier_file(awkward):
-    (awkward.directory / "out.json").write_text("earlier")
+    earlier = '{"format": 1, "context": {}, "results": []}'
+    (awkward.directory / "out.json").write_text(earlier)
     command = [awkward.program, *AWKWARD, "quiet,stuck", "--backends=doo,dod", "--json=out.json"]
     with subprocess.Popen(command, cwd=awkward.directory, stderr=subprocess.PIPE, text=True) as run:
         assert "stuck now\n" in run.stderr
         run.send_signal(signal.SIGINT)
         run.communicate()  # or a late message would meet a closed pipe, and end it with SIGPIPE
     assert run.returncode == -signal.SIGINT  # a shell leaves its loop only if the signal ended it
-    assert (awkward.directory / "out.json").read_text() == "earlier"
+    assert (awkward.directory / "out.json").read_text() == earlier
     partial = awkward.read("out.partial.json")
     assert not partial["complete"]
     assert [result["workload"] for result in partial["results"]] == ["quiet"] * 2

@@ -9,6 +9,7 @@ import made_up
 import pytest
 import triptych_report
 from triptych_report.__main__ import main
+from triptych_report.files import ReportError, check_figure
 
 SOUND = json.dumps(made_up.threads())
 
@@ -71,3 +72,19 @@ def test_a_python_without_the_libraries_says_what_to_install(tmp_path):
     assert stopped.returncode == 3
     (line,) = stopped.stderr.splitlines()
     assert sys.executable in line and "Install matplotlib and Jinja2" in line
+
+
+def test_a_chart_replaces_only_an_earlier_chart(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("in.json").write_text(SOUND)
+    monkeypatch.setattr(sys, "argv", ["triptych_report", "report", "in.json", "page.html",
+                                      "--figures", "."])
+    main()
+    for chart in (min(Path().glob("*.svg")), min(Path().glob("*.pdf"))):
+        check_figure(chart)
+        chart.write_text("my drawing")
+        with pytest.raises(ReportError, match="is not a chart of a report"):
+            check_figure(chart)
+    with pytest.raises(SystemExit, match="is not a chart of a report"):
+        main()
+    assert chart.read_text() == "my drawing"

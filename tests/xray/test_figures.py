@@ -71,8 +71,16 @@ def test_the_table_takes_names_in_any_case(xray):
 ])
 def test_bad_input_is_named_and_harms_no_file(xray, tmp_path, monkeypatch, arguments, message):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "earlier.json").write_text("earlier")
+    earlier = '{"format": 1, "model": {"line_bytes": 64}}'
+    (tmp_path / "earlier.json").write_text(earlier)
     refused = xray("--json", "earlier.json", *arguments, status=2)
     assert message in refused.stderr
     assert refused.stdout == ""
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == [earlier]
+
+
+@pytest.mark.parametrize("flag", ["--json", "--report"])
+def test_a_results_file_is_not_replaced(xray, tmp_path, flag):
+    file, text = tmp_path / "run", '{"format": 1, "context": {}, "results": [], "xray": []}'
+    file.write_text(text)
+    assert "is not an x-ray's" in xray(flag, file, status=2).stderr and file.read_text() == text

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import cast
 
-from .files import ReportError, read_document, write_atomically
+from .files import ReportError, check_figure, read_document, write_atomically
 from .schema import Results, Xray
 
 MISSING_MODULE = 3  # an exit status of its own, so that the caller can try another Python
@@ -44,9 +44,12 @@ def draw(arguments: argparse.Namespace) -> None:
         raise ReportError(f"{arguments.input} is damaged: {cause}. Measure again") from error
 
     if arguments.figures:
-        for chart in page.charts:
-            write_atomically(arguments.figures / f"{chart.name}.svg", chart.svg)
-            write_atomically(arguments.figures / f"{chart.name}.pdf", chart.pdf)
+        figures = {arguments.figures / f"{chart.name}.{kind}": content for chart in page.charts
+                   for kind, content in (("svg", chart.svg), ("pdf", chart.pdf))}
+        for path in figures:
+            check_figure(path)
+        for path, content in figures.items():
+            write_atomically(path, content)
     write_atomically(arguments.output, page.html.encode(errors="replace"))
 
 

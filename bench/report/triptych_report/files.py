@@ -30,6 +30,19 @@ def read_document(path: Path, key: str) -> dict[str, Any]:
     return document
 
 
+def check_figure(path: Path) -> None:
+    """Fails if there is a file that a chart would replace, and that is no earlier chart."""
+    try:
+        content = path.read_bytes()
+    except OSError:
+        return  # there is none, or writing will say what is wrong
+    is_undated_pdf = b"/Creator (Matplotlib" in content and b"/CreationDate" not in content
+    is_ours = b'id="small-print"' in content if path.suffix == ".svg" else is_undated_pdf
+    if content and not is_ours:
+        raise ReportError(f"{path} is not a chart of a report, and writing one there would lose "
+                          "it. Name another folder with --figures, or delete the file")
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     target = path.resolve()  # write through a link, not over it
     draft = target.parent / f".triptych-{os.getpid()}.tmp"
