@@ -99,7 +99,8 @@ def test_no_command_changes_a_cmake_project(tool, tmp_path, untouched):
         return done
 
     compare = ["compare", "--backends=archetype", "--totals-only", "--repetitions=1"]
-    run(*compare, "--report", tmp_path / "page.html")
+    printed = run(*compare, "--report", tmp_path / "page.html").stdout
+    assert f"-DFETCHCONTENT_SOURCE_DIR_ENGINE={project}/extern/engine" in printed  # spares the edit
     assert "Building" not in run(*compare, "--json", tmp_path / "out.json").stderr
     line = MAIN[:MAIN.rindex("// the slip")].count("\n") + 1
     assert run("check", "--seeds=1").stdout.startswith(f"main.cpp:{line}: warning")
@@ -186,7 +187,7 @@ def test_git_in_the_copy_of_a_second_work_tree_changes_neither(described, tmp_pa
     game = described({})
     untouched(tmp_path)
     with fresh_copy(game):
-        for command in (["rm", "a"], ["tag", "built"], ["checkout", "built", "a"]):
+        for command in (["rm", "a"], ["tag", "--force", "built"], ["checkout", "built", "a"]):
             subprocess.run(["git", *command], cwd=copy_of(game, game.folder), check=True)
 
 

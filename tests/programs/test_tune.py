@@ -95,9 +95,9 @@ def test_it_keeps_what_is_sound_and_faster_and_says_how_to_build_with_it(tune, f
 def test_it_says_when_nothing_helps(tune, file):
     file.write_text(OLD + 'TRIPTYCH_LAYOUT_OF("Burnign", sparse, "")\n')
     out, err = tune(lambda names: 1 if "Burning" not in names else 0.99)
-    assert "Nothing helps" in out and "no longer has Burning as sparse" in out
+    assert "Nothing helps" in out and "had Burning as sparse is now a comment" in out
     assert '"Burnign" matches no component type' in err
-    assert layouts_in(file) == {} and "TRIPTYCH_LAYOUT_FORMAT(1)" in file.read_text()
+    assert layouts_in(file) == {"Burnign": "sparse"} and "I said so" in file.read_text()
 
 
 def test_a_winner_that_was_only_lucky_is_not_written(tune, file):

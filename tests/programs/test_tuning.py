@@ -10,12 +10,12 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
-from triptych_programs.building import Build, Variant
 from triptych_programs.errors import Failure
+from triptych_programs.release import build_line
+from triptych_programs.toolchain import Toolchain
 from triptych_programs.tuning import layout_file
 from triptych_programs.tuning.layout_file import Choice
 from triptych_programs.tuning.proposals import Proposal, Type, propose, types_in
-from triptych_programs.tuning.report import build_line
 from triptych_programs.tuning.search import MOST_TRIALS, Gain, kept_in, search
 from triptych_programs.tuning.trials import gain_of
 
@@ -173,14 +173,35 @@ def test_a_file_is_replaced_whole_or_not_at_all(tmp_path, monkeypatch):
     assert real.read_text() == "new" and set(tmp_path.iterdir()) == {real, link}
 
 
-@pytest.mark.parametrize("cache, setting", [
-    ("\ntriptych_DIR:PATH=/usr/lib/cmake/triptych", "-DTRIPTYCH_LAYOUT_FILE=/my file"),
-    ("", "-DCMAKE_CXX_FLAGS=-DTRIPTYCH_BACKEND_HYBRID '-DTRIPTYCH_LAYOUT_FILE=\"/my file\"'"),
+def test_what_was_written_by_hand_stays_in_the_file(tmp_path):
+    lines = [b"\xef\xbb\xbf// Caf\xe9: ask before changing", b"#pragma once", HEAD.strip().encode(),
+             b'TRIPTYCH_LAYOUT_OF( "Same", sparse, "my reason" )  // and my remark',
+             b'TRIPTYCH_LAYOUT_OF("Other", fields,', b' "in two lines") /* so is', b"this */",
+             b'TRIPTYCH_LAYOUT_OF("Lost", sparse, "")  // a hunch',
+             b'TRIPTYCH_LAYOUT_OF("OnlyInLevel9", sparse, "") // no end of line']
+    file = tmp_path / "layout.hpp"
+    file.write_bytes(b"\r\n".join(lines))
+    chosen = [Choice(name, "sparse", "measured") for name in ("Same", "Other", "New")]
+    types = ["Same", "Other", "New", "Lost"]
+    assert layout_file.update(file, chosen, types) == [Choice("Other", "fields"),
+                                                       Choice("Lost", "sparse")]
+    written = file.read_bytes()
+    assert written.split(b"\r\n") == [
+        *lines[:4], b"// Overruled by tune: " + lines[4], b'//  "in two lines")', b" /* so is",
+        lines[6], b"// Overruled by tune: " + lines[7], lines[8],
+        b'TRIPTYCH_LAYOUT_OF("New", sparse, "measured")',
+        b'TRIPTYCH_LAYOUT_OF("Other", sparse, "measured")', b""]
+    assert layout_file.update(file, chosen, types) == [] and file.read_bytes() == written
+
+
+@pytest.mark.parametrize("has_options, setting", [
+    (True, "-DTRIPTYCH_LAYOUT_FILE=/my file"),
+    (False, "-DCMAKE_CXX_FLAGS=-DTRIPTYCH_BACKEND_HYBRID '-DTRIPTYCH_LAYOUT_FILE=\"/my file\"'"),
 ])
-def test_a_cmake_project_is_told_a_setting_that_it_has(tmp_path, cache, setting):
-    (tmp_path / "CMakeCache.txt").write_text(cache)
-    program = Mock(kind="cmake", path=tmp_path, options=(), toolchain=Mock(flags=()))
-    line = build_line(program, Build(Variant("archetype"), tmp_path, tmp_path), Path("/my file"))
+def test_a_cmake_project_is_told_a_setting_that_it_has(tmp_path, has_options, setting):
+    program = Mock(kind="cmake", path=tmp_path, options=(), includes=(),
+                   toolchain=Toolchain("c++", (), ()))
+    line = build_line(program, tmp_path, "hybrid", Path("/my file"), has_options, {})
     assert setting in shlex.split(line)
 
 

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import projects
+from . import projects, release
 from .errors import Failure, printable, quoted, say
 from .library import library_for
 from .places import cache, fingerprint, locked
@@ -21,7 +21,7 @@ from .worlds import is_of_library, uses_its_world
 __all__ = ["Build", "BuildFailure", "Variant", "build", "build_all"]
 
 _ERROR = re.compile(r"\berror\b[: ]|undefined reference|undefined symbol|multiple definition")
-_SHAPES_THE_CODE = re.compile(r"(?<= )-(?:O|m|std=|DNDEBUG\b|f(?!diagnostics|color))\S*")
+_SHAPES_THE_CODE = re.compile(r"(?<= )-(?:O|m|std=|[DU]NDEBUG\b|f(?!diagnostics|color))\S*")
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,28 @@ class Build:
         settings = self.directory / "CMakeCache.txt"
         return settings.exists() and b"\ntriptych_DIR:PATH=/" in settings.read_bytes()
 
+    def line(self, program: Program, backend: str, layout_file: Path | None = None) -> str:
+        """The shell command that builds the program as this was built, but for that backend."""
+        # A project that finds the library through pkg-config has none of its options.
+        has_options = self.finds_package() or self.has_own_library()
+        return release.build_line(program, self.directory, backend, layout_file, has_options,
+                                  projects.fetched_by_the_user(program))
+
+    def doubt(self) -> str | None:
+        """Why its times may not be those of a release."""
+        flags = self.flags().split()
+        faults = [fault for fault, applies in [
+            ("without optimisation", flags[0] in ("-O0", "-Og")),
+            ("with assertions", "-DNDEBUG" not in flags or "-UNDEBUG" in flags)] if applies]
+        return (f"The program's own settings build it {' and '.join(faults)}, so a release may "
+                "rank the layouts otherwise." if faults else None)
+
     def flags(self) -> str:
         """The flags that shaped the code of the executable's own first file."""
         executable = str(self.executable.relative_to(self.directory))
         objects = [line.strip() for line in self._ninja("query", executable) if line.endswith(".o")]
         command = self._ninja("commands", "-s", objects[0])[0] if objects else ""
-        flags = ["-O2", *_SHAPES_THE_CODE.findall(command), *self.variant.flags]
+        flags = ["-O0", *_SHAPES_THE_CODE.findall(command), *self.variant.flags]
         level = [flag for flag in flags if flag.startswith("-O")][-1]
         return " ".join(dict.fromkeys([level, *(f for f in flags if not f.startswith("-O"))]))
 
@@ -127,7 +143,8 @@ def _build(program: Program, copy: PrivateCopy | None, variant: Variant, jobs: i
 
     with locked(folder):
         launcher = write_launcher(folder, program, variant, library)
-        executable = projects.configure(program, copy, library, launcher, directory)
+        executable = projects.configure(program, copy, library, launcher, directory,
+                                        variant.release)
         target, assets = str(executable.relative_to(directory)), projects.assets(program, directory)
         if "no work to do" not in run_tool([*ninja, target, "-n"], env)[1]:
             say(f"Building {program.name} for {variant}")

@@ -1,8 +1,9 @@
-"""Time a program on every backend, with its own flags, and say which to build it with."""
+"""Time a program on every backend, as a release build, and say which to build it with."""
 
 import argparse
 import hashlib
 import shlex
+import statistics
 from functools import partial
 from typing import Any
 
@@ -49,6 +50,11 @@ def run(program: Program, options: argparse.Namespace) -> int:
     expected = {name: runs[0] for name, runs in timings.runs.items() if name in builds}
     reference = next(iter(expected))
     notes = _doubts(timings, expected[reference])
+    notes += filter(None, [builds[reference].doubt()])
+    fastest = min(expected, key=lambda name: statistics.median(
+        run.seconds for run in timings.runs[name]))
+    notes.append(f"To build {fastest} as it was timed, run: "
+                 f"{builds[fastest].line(program, fastest)}")
     if "hybrid" in expected:
         notes.append("hybrid ran with the layouts that the program names, or else with tables. "
                      f"To find better ones, run: {program.command_line('tune')}")
@@ -98,7 +104,8 @@ def _chosen(lists: list[str] | None) -> list[str]:
 def _build(program: Program, backends: list[str]) -> tuple[dict[str, Build], dict[str, str]]:
     """The builds, and why there are none for the other backends."""
     builds, failures = {}, {}
-    for variant, built in build_all(program, map(Variant, backends)).items():
+    variants = [Variant(backend, release=True) for backend in backends]
+    for variant, built in build_all(program, variants).items():
         if isinstance(built, BuildFailure):
             failures[variant.backend] = built
         else:

@@ -64,8 +64,9 @@ class _Survey:
         self._folder = program.folder
         self._whole: set[str] = set()  # the files and folders that were taken
         self._files, self._bytes = _MOST_IN_ALL * _MOST_FILES, _MOST_IN_ALL * _MOST_BYTES
-        builds = cache() if program.folder.is_relative_to(cache().parent) else cache().parent
-        self._never = {*_SYSTEM, str(builds)}
+        self._never = {*_SYSTEM, str(cache())}
+        if not program.folder.is_relative_to(cache().parent):
+            self._never.add(str(cache().parent))  # ./run's other builds
 
     def take(self, path: str, if_small: bool = False) -> None:
         if path in self._whole:

@@ -13,7 +13,7 @@ Profile = dict[str, Any]  # as <triptych/profile.hpp> writes it
 
 
 def profiled(backend: str) -> Variant:
-    return Variant(backend, defines=("TRIPTYCH_PROFILE",))
+    return Variant(backend, defines=("TRIPTYCH_PROFILE",), release=True)
 
 
 def run_profiled(program: Program, build: Build) -> tuple[Run, Profile | None]:

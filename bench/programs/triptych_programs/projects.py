@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from . import release
 from .errors import Failure, quoted
 from .library import Library
 from .places import PACKAGE, locked, write_if_changed
@@ -28,14 +29,16 @@ def environment(program: Program, library: Library) -> dict[str, str]:
 
 
 def configure(program: Program, copy: PrivateCopy | None, library: Library, launcher: Path,
-              build: Path) -> Path:
+              build: Path, is_release: bool) -> Path:
     """Returns the executable that Ninja can now make."""
     if program.kind == "file" or not copy:
-        return _configure_file(program, library, launcher, build)
+        return _configure_file(program, library, launcher, build, is_release)
+    settings = release.settings(program) if is_release else program.options
+    options = [f"-D{redirected(program, setting)}" for setting in settings]
     if program.kind == "meson":
-        return _configure_meson(program, library, launcher, build)
+        return _configure_meson(program, library, launcher, build, options)
     _cmake(program, library, build, [f"-DTRIPTYCH_LAUNCHER={launcher}",
-                                     *_download(program, copy, library)])
+                                     *_download(program, copy, library), *options])
     return _cmake_executable(program, build)
 
 
@@ -55,8 +58,10 @@ def link_neighbours(program: Program, executable: Path, build: Path) -> None:
             link_missing(copy_of(program, Path("/", folder.relative_to(moved))), folder)
 
 
-def _configure_file(program: Program, library: Library, launcher: Path, build: Path) -> Path:
-    compiler = [str(launcher), program.toolchain.compiler, "-std=c++20", *program.toolchain.flags]
+def _configure_file(program: Program, library: Library, launcher: Path, build: Path,
+                    is_release: bool) -> Path:
+    compiler = [str(launcher), program.toolchain.compiler, "-std=c++20",
+                *(release.FILE_FLAGS if is_release else ()), *program.toolchain.flags]
     compile_it = [*compiler, *(f"-D{macro}" for macro in program.options),
                   *library.flags("--cflags"), "-MD", "-MF", "main.d", "-o", "main.o",
                   "-c", str(program.path)]
@@ -87,9 +92,10 @@ def _download(program: Program, copy: PrivateCopy, library: Library) -> list[str
     with locked(build.parent):
         if not all(folder.exists() for folder in _fetched(program).values()):
             shutil.rmtree(build)
-        _cmake(program, library, build, [])
+        _cmake(program, library, build,
+               [f"-D{redirected(program, setting)}" for setting in release.settings(program)])
         # A new build downloads over the user's own checkout, and their edits to it.
-        copy.restore(_fetched_by_the_user(program).values())
+        copy.restore(fetched_by_the_user(program).values())
         _cmake_executable(program, build)
     return [f"-D{option}={folder}" for option, folder in _fetched(program).items()]
 
@@ -99,7 +105,8 @@ def _fetched(program: Program) -> dict[str, Path]:
     return _paths_in(program.cache / "downloads/build/triptych-fetched")
 
 
-def _fetched_by_the_user(program: Program) -> dict[str, Path]:
+def fetched_by_the_user(program: Program) -> dict[str, Path]:
+    """Those that the user's own folders hold already."""
     originals = {option: Path(as_original(str(folder)))
                  for option, folder in _fetched(program).items()}
     return {option: folder for option, folder in originals.items()
@@ -116,29 +123,20 @@ def _cmake(program: Program, library: Library, build: Path, options: list[str]) 
         "cmake", "-S", copy_of(program, program.path), "-B", build, "-G", "Ninja",
         "--no-warn-unused-cli", f"-DCMAKE_PROJECT_INCLUDE={PACKAGE / 'adopt.cmake'}",
         f"-DTRIPTYCH_COPY={copy_of(program, Path('/'))}", "-DCMAKE_CXX_SCAN_FOR_MODULES=OFF",
-        *options, *(f"-D{redirected(program, option)}" for option in program.options)])
+        *options])
 
 
 def _cmake_executable(program: Program, build: Path) -> Path:
     return _choose(program, _paths_in(build / "triptych-executables"))
 
 
-def _configure_meson(program: Program, library: Library, launcher: Path, build: Path) -> Path:
+def _configure_meson(program: Program, library: Library, launcher: Path, build: Path,
+                     options: list[str]) -> Path:
     env = environment(program, library)
     env["CXX"] = shlex.join([str(launcher), program.toolchain.compiler])
     # Clang's sanitizers need undefined symbols.
-    _set_up(program, env, build, [
-        "meson", "setup", build, copy_of(program, program.path), "-Db_lundef=false",
-        *(f"-D{redirected(program, option)}" for option in program.options)])
-
-    # Meson passes -O0 for a project that asks for nothing, which would overrule the launcher.
-    settings = json.loads((build / "meson-info/intro-buildoptions.json").read_bytes())
-    unoptimised = any((it["name"], it["value"]) == ("optimization", "0") for it in settings)
-    wanted = any(option.startswith(("optimization=", "buildtype=")) for option in program.options)
-    if unoptimised and not wanted:
-        _must(program, env, build, ["meson", "setup", "--reconfigure", "-Doptimization=2",
-                                    build, copy_of(program, program.path)])
-
+    _set_up(program, env, build, ["meson", "setup", build, copy_of(program, program.path),
+                                  "-Db_lundef=false", *options])
     return _choose(program, {target["name"]: Path(target["filename"][0])
                              for target in _meson_targets(build) if target["type"] == "executable"})
 

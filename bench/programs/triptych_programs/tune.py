@@ -26,7 +26,6 @@ _BRIEF = 0.05  # seconds; starting a process takes a millisecond or two
 class Progress:
     """All that is known so far, which an interruption must not lose."""
 
-    before: list[Choice]  # in the file that is there
     types: list[Type] = field(default_factory=list)
     whole: dict[str, str] = field(default_factory=dict)  # why those may not be split
     proposals: list[Proposal] = field(default_factory=list)
@@ -80,13 +79,15 @@ def run(program: Program, options: argparse.Namespace) -> int:
     if options.check_arguments is not None:
         short_run = tuple(options.check_arguments)
 
-    progress, budget = Progress(before), Budget(options.budget)
+    progress, budget = Progress(), Budget(options.budget)
     cut: KeyboardInterrupt | None = None
     try:
         with budget.spending():
             profile = trials.begin()
             progress.types = types_in(profile)
             earlier = _about_known_types(before, progress.types, file)
+            known = {key_of(choice.type) for choice in earlier}
+            trials.left_alone = frozenset(each for each in before if key_of(each.type) not in known)
             _plan(replace(program, arguments=short_run), progress, len(profile["frames"]), earlier)
         try:
             with budget.spending(reserve=trials.confirmation_seconds):
@@ -113,7 +114,7 @@ def _about_known_types(choices: list[Choice], types: list[Type], file: Path) -> 
     for choice in choices:
         if key_of(choice.type) not in names:
             say(f'warning: {file}: "{printable(choice.type, 200)}" matches no component type that '
-                "this run uses, so its line is left out")
+                "this run uses, so its line stays as it is")
     return [replace(choice, type=names[key_of(choice.type)]) for choice in choices
             if key_of(choice.type) in names]
 
@@ -160,7 +161,7 @@ def _conclude(trials: Trials, progress: Progress, options: argparse.Namespace, f
         return
 
     # Before anything is printed, since the reader of our output may be gone.
-    layout_file.replace_file(file, layout_file.text_of(kept_in(chosen)))
+    overruled = layout_file.update(file, kept_in(chosen), [each.name for each in progress.types])
 
     report.print_types(progress.types, chosen, progress.outcomes, progress.proposals,
                        progress.whole)
@@ -179,13 +180,11 @@ def _conclude(trials: Trials, progress: Progress, options: argparse.Namespace, f
     if not chosen:
         print(f"Nothing helps: no layout makes {program.name} measurably faster than {default}.")
     _print_doubts(trials, options)
-    now = {(key_of(choice.type), choice.layout) for choice in kept_in(chosen)}
-    for choice in progress.before:
-        if (key_of(choice.type), choice.layout) not in now:
-            print(f"The file no longer has {report.step_text([choice])}.")
+    for choice in overruled:
+        print(f"The line that had {report.step_text([choice])} is now a comment.")
 
     if not chosen:
-        print(f"Wrote {file}, which chooses nothing.")
+        print(f"Wrote {file}, which chooses nothing for the types of this run.")
     elif options.workload_file:
         flags = [*program.toolchain.flags,
                  *(f"-I{Path(folder).resolve()}" for folder in options.includes),
@@ -194,11 +193,13 @@ def _conclude(trials: Trials, progress: Progress, options: argparse.Namespace, f
               + report.compare_line(options.workload_file, options.entities, flags, file))
     else:
         print(f"Wrote {file}. To build with it:\n  "
-              + report.build_line(program, trials.default, file))
+              + trials.default.line(program, "hybrid", file))
 
 
 def _print_doubts(trials: Trials, options: argparse.Namespace) -> None:
     run = trials.expected
+    if trials.doubt:
+        print(trials.doubt)
     if run.status != 0:
         print(f"The program exits with status {run.status}. If that is a failure, give it what it "
               "needs after --.")

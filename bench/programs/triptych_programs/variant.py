@@ -2,11 +2,11 @@
 
 Every build system is given a launcher, which stands before the compiler:
 
-    launcher c++ OWN FLAGS  ->  ccache c++ -O2 -include prelude.hpp OWN FLAGS VARIANT'S FLAGS
+    launcher c++ OWN FLAGS  ->  ccache c++ -include prelude.hpp OWN FLAGS VARIANT'S FLAGS
 
-The last -O wins, so -O2 only serves a build that names none. The prelude settles the backend
-before the program can. Triptych's own sources are passed through with no prelude, so ccache
-compiles a project's copy of them once for all variants, as it does any file that has no World.
+The prelude settles the backend before the program can. Triptych's own sources are passed through
+with no prelude, so ccache compiles a project's copy of them once for all variants, as it does any
+file that has no World.
 """
 
 import shlex
@@ -30,6 +30,7 @@ class Variant:
     defines: tuple[str, ...] = ()  # NAME or NAME=VALUE
     flags: tuple[str, ...] = ()  # for compiling and linking, after the program's own
     layout: str | None = None  # the text of a layout file
+    release: bool = False  # built as release.py says, to be timed
 
     def __str__(self) -> str:
         extras = [*self.defines, *self.flags[:1], *(["a layout file"] if self.layout else [])]
@@ -42,7 +43,8 @@ def write_launcher(folder: Path, program: Program, variant: Variant, library: Li
         write_if_changed(folder / "layout.hpp", variant.layout)
     write_if_changed(prelude, _prelude(variant, folder / "layout.hpp"))
 
-    ccache = f'{shlex.quote(need("ccache"))} "$compiler" -O2'
+    # The last -O wins. A release build gets no flag that its printed line would not give it.
+    ccache = f'{shlex.quote(need("ccache"))} "$compiler"' + " -O2" * (not variant.release)
     includes = [path if program.kind == "file" else copy_of(program, path)
                 for path in program.includes]
     compiling = shlex.join([*(f"-I{path}" for path in includes), *variant.flags])

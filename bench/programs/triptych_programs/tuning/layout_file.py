@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,9 +13,10 @@ from ..errors import Failure, printable
 FORMAT = 1
 LAYOUTS = ("table", "sparse", "fields")
 
+_FORMAT_LINE = f"TRIPTYCH_LAYOUT_FORMAT({FORMAT})"
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _PIECE = re.compile(
-    r"\s+|//[^\n]*|/\*(?s:.*?)\*/|#\s*pragma\s+once"
+    r"^\ufeff|\s+|//[^\r\n]*|/\*(?s:.*?)\*/|#\s*pragma\s+once"
     r"|TRIPTYCH_LAYOUT_FORMAT\s*\(\s*(?P<format>[0-9]{1,9})\s*\)"
     rf"|TRIPTYCH_LAYOUT_OF\s*\(\s*(?P<type>{_STRING})\s*,\s*(?P<layout>\w+)\s*,"
     rf"\s*(?P<reason>(?:{_STRING}\s*)+)\)")
@@ -40,15 +41,56 @@ def key_of(name: str) -> str:
 
 def text_of(choices: Iterable[Choice]) -> str:
     lines = ["// Layouts for Triptych's hybrid backend, found by `tune`. You can edit them.",
-             f"TRIPTYCH_LAYOUT_FORMAT({FORMAT})"]
-    lines += [f"TRIPTYCH_LAYOUT_OF({_quoted(each.type)}, {each.layout}, {_quoted(each.reason)})"
-              for each in sorted(choices)]
+             _FORMAT_LINE, *map(_line_of, sorted(choices))]
     return "\n".join(lines) + "\n"
 
 
 def choices_in(path: Path) -> list[Choice]:
-    """Fails on a file that is damaged, or is something else, so that it is not overwritten."""
-    text = path.read_text(encoding="utf-8-sig", errors="replace") if path.exists() else ""
+    first: dict[str, Choice] = {}
+    for _, choice in _pieces_of(path):
+        if choice:
+            first.setdefault(key_of(choice.type), choice)
+    return list(first.values())
+
+
+def update(path: Path, chosen: Collection[Choice], types: Iterable[str]) -> list[Choice]:
+    """Gives those types these layouts and no others, and deletes nothing from the file.
+
+    Returns the choices whose lines had to become comments.
+    """
+    pieces = _pieces_of(path)
+    if not any(piece.strip() for piece, _ in pieces):
+        replace_file(path, text_of(chosen))
+        return []
+    wanted = dict.fromkeys(map(key_of, types), "") | {
+        key_of(choice.type): choice.layout for choice in chosen}
+    text, present, overruled = "", set(), []
+    newline = "\r\n" if any("\r\n" in piece for piece, _ in pieces) else "\n"
+    for index, (piece, choice) in enumerate(pieces):
+        if choice and wanted.get(key_of(choice.type), choice.layout) != choice.layout:
+            overruled.append(choice)
+            rest = "".join(later for later, _ in pieces[index + 1:index + 3])
+            piece = "// Overruled by tune: " + piece.replace("\n", "\n// ")
+            piece += "" if re.match(r"[ \t]*(//|\r?\n|$)", rest) else newline
+        elif choice:
+            present.add(key_of(choice.type))
+        text += piece
+    has_format = any(piece.startswith("TRIPTYCH_LAYOUT_FORMAT") for piece, _ in pieces)
+    lines = [] if has_format else [_FORMAT_LINE]
+    lines += [_line_of(each) for each in sorted(chosen) if key_of(each.type) not in present]
+    if lines and not text.endswith("\n"):
+        text += newline
+    replace_file(path, text + "".join(line + newline for line in lines))
+    return overruled
+
+
+def _line_of(choice: Choice) -> str:
+    return f"TRIPTYCH_LAYOUT_OF({_quoted(choice.type)}, {choice.layout}, {_quoted(choice.reason)})"
+
+
+def _pieces_of(path: Path) -> list[tuple[str, Choice | None]]:
+    """All of its text. Fails on a file that is damaged or is something else, which then stays."""
+    text = path.read_bytes().decode(errors="surrogateescape") if path.exists() else ""
     remedy = "or name another file with --output"
     if text.strip() and "TRIPTYCH_LAYOUT_" not in text:
         raise Failure(f"--output: {path} is not a layout file; delete it, {remedy}")
@@ -58,12 +100,14 @@ def choices_in(path: Path) -> list[Choice]:
         return Failure(f"{path}:{number}: {problem}; mend that line, delete the file, {remedy}")
 
     choices: dict[str, Choice] = {}
+    pieces: list[tuple[str, Choice | None]] = []
     position, has_format = 0, False
     while position < len(text):
         piece = _PIECE.match(text, position)
         if not piece:
             line = text[position:].partition("\n")[0]
             raise damaged(f"the layout file is damaged at '{printable(line, 60)}'")
+        choice = None
         if piece["format"]:
             if has_format:
                 raise damaged("the format is given twice")
@@ -73,13 +117,14 @@ def choices_in(path: Path) -> list[Choice]:
         elif piece["type"]:
             choice = Choice(_unquoted(piece["type"]), piece["layout"], _unquoted(piece["reason"]))
             if not has_format:
-                raise damaged(f"TRIPTYCH_LAYOUT_FORMAT({FORMAT}) must come before this")
+                raise damaged(f"{_FORMAT_LINE} must come before this")
             if choice.layout not in LAYOUTS:
                 raise damaged(f"'{choice.layout}' is not one of {', '.join(LAYOUTS)}")
             if choices.setdefault(key_of(choice.type), choice).layout != choice.layout:
                 raise damaged(f"{printable(choice.type, 200)} has another layout above")
+        pieces.append((piece[0], choice))
         position = piece.end()
-    return list(choices.values())
+    return pieces
 
 
 def destination(typed: str) -> Path:
@@ -101,8 +146,8 @@ def replace_file(path: Path, text: str) -> None:
     """A reader, or a crash, finds either the old file or the new one."""
     with tempfile.TemporaryDirectory(prefix=".triptych-", dir=path.parent) as scratch:
         new = Path(scratch, "layout")
-        with new.open("w", encoding="utf-8") as file:
-            file.write(text)
+        with new.open("wb") as file:
+            file.write(text.encode(errors="surrogateescape"))
             file.flush()
             os.fsync(file.fileno())
         if path.exists():
@@ -115,4 +160,5 @@ def _quoted(text: str) -> str:
 
 
 def _unquoted(literals: str) -> str:
-    return "".join(re.sub(r"\\(.)", r"\1", each[1:-1]) for each in re.findall(_STRING, literals))
+    text = "".join(re.sub(r"\\(.)", r"\1", each[1:-1]) for each in re.findall(_STRING, literals))
+    return text.encode(errors="surrogateescape").decode(errors="replace")

@@ -1,12 +1,11 @@
-"""What `tune` prints: a line for each type, and the command that builds with the file."""
+"""What `tune` prints: a line for each type, and the command that times a workload with it."""
 
 import shlex
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from ..building import Build
 from ..errors import printable
-from ..program import Program, tool_name
+from ..program import tool_name
 from .layout_file import Choice
 from .proposals import Proposal, Type
 from .search import Gain, Outcome
@@ -62,30 +61,6 @@ def print_types(types: list[Type], chosen: list[Outcome], outcomes: list[Outcome
 def _company(outcome: Outcome) -> str:
     others = len(outcome.step) - 1
     return f" (tried with {others} other type{'s' * (others > 1)})" if others else ""
-
-
-def build_line(program: Program, built: Build, file: Path) -> str:
-    macros = ["-DTRIPTYCH_BACKEND_HYBRID", f'-DTRIPTYCH_LAYOUT_FILE="{file}"']
-    own = [f"-D{option}" for option in program.options]
-    if program.kind == "file":
-        words = [program.toolchain.compiler, "-std=c++20", "-O2", *program.toolchain.flags, *own,
-                 *(f"-I{folder}" for folder in program.includes), *macros, str(program.path),
-                 "-o", program.name, *program.toolchain.link_flags]
-        return f"{shlex.join(words)} $(pkg-config --cflags --libs triptych)"
-
-    flags = shlex.join([*program.toolchain.flags, *macros])
-    if program.kind == "cmake":
-        # A project that finds the library through pkg-config has none of its options.
-        has_options = built.finds_package() or built.has_own_library()
-        settings = (["-DTRIPTYCH_BACKEND=hybrid", f"-DTRIPTYCH_LAYOUT_FILE={file}"]
-                    if has_options else [f"-DCMAKE_CXX_FLAGS={flags}"])
-        return shlex.join(["cmake", "-S", str(program.path), "-B", "build",
-                           "-DCMAKE_BUILD_TYPE=Release", *own, *settings]
-                          ) + " && cmake --build build"
-    settings = (["-Dtriptych:ecs_backend=hybrid", f"-Dtriptych:ecs_layout={file}"]
-                if built.has_own_library() else [f"-Dcpp_args={flags}"])
-    return shlex.join(["meson", "setup", "build", str(program.path), "--buildtype=release", *own,
-                       *settings]) + " && meson compile -C build"
 
 
 def compare_line(workload_file: str, entities: int | None, flags: list[str], file: Path) -> str:

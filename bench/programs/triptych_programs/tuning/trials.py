@@ -31,6 +31,8 @@ class Trials:
         self._flags, self._seconds_of = flags, seconds_of
         self._builds: dict[Layouts, Build] = {}
         self.expected: Run  # the default's
+        self.doubt: str | None = None  # about its build; no tool can be asked after an interruption
+        self.left_alone = NO_LAYOUTS  # lines that the written file will have, whatever is chosen
 
     @property
     def default(self) -> Build:
@@ -43,8 +45,8 @@ class Trials:
     def begin(self) -> Profile:
         """Profiles the program, and finds the result and the build that all others must match."""
         recording = self._variant(NO_LAYOUTS, "TRIPTYCH_PROFILE")
-        built, archetype = build_all(
-            self.program, [recording, Variant("archetype", flags=self._flags)]).values()
+        plain = Variant("archetype", flags=self._flags, release=True)
+        built, archetype = build_all(self.program, [recording, plain]).values()
         if isinstance(built, BuildFailure):
             raise built
         say(f"Profiling {self.program.name}")
@@ -67,6 +69,7 @@ class Trials:
         if self.expected.trouble:
             raise Failure(f"{self.program.name} {self.expected.explain()}")
         self._time(NO_LAYOUTS)
+        self.doubt = self.default.doubt()
         return profile
 
     def trial(self, step: Layouts, best: Layouts) -> Gain | str:
@@ -94,8 +97,8 @@ class Trials:
     def _variant(self, layouts: Layouts, *defines: str) -> Variant:
         # Even with no layouts there is a file, to overrule one that the project names. It gives no
         # reasons, so that a later run finds the same build.
-        text = text_of(Choice(choice.type, choice.layout) for choice in layouts)
-        return Variant("hybrid", defines, self._flags, text)
+        text = text_of(Choice(choice.type, choice.layout) for choice in layouts | self.left_alone)
+        return Variant("hybrid", defines, self._flags, text, release=True)
 
     def _build(self, layouts: Layouts) -> Build:
         if layouts not in self._builds:
