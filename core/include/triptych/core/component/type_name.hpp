@@ -53,7 +53,7 @@ static constexpr auto storedName = [] {
     return StoredName<printed.size()>(printed);
 }();
 
-// Search it with find_first_of. Under -fsanitize=undefined, GCC 12 cannot evaluate `find` on it.
+// GCC 12 with -fsanitize=undefined cannot evaluate `find` on it, but can find_first_of("text").
 template <class T>
 constexpr std::string_view typeName() {
     constexpr std::string_view printed = signatureMargins.nameIn(signature::of<T>());
