@@ -9,7 +9,15 @@ include(tools/cmake/read_meson.cmake)
 triptych_read_meson(version meson.build "[ ,]version: ('[^']*')")
 triptych_read_meson(modules meson.build "triptych_modules = \\[([^]]*)")
 triptych_read_meson(public_flags meson.build "triptych_public_flags = \\[([^]]*)")
+triptych_read_meson(float_flags meson.build "triptych_float_flags = \\[([^]]*)")
 project(triptych VERSION ${version} LANGUAGES CXX)
+
+# A game's own installation should not gain Triptych's headers unless it asks for them.
+get_directory_property(parent PARENT_DIRECTORY)
+string(COMPARE EQUAL "${parent}" "" is_top_level)
+option(TRIPTYCH_INSTALL "Install and export Triptych, as a parent's install(EXPORT) needs" ${is_top_level})
+option(TRIPTYCH_FP_CONTRACT
+  "Leave -ffp-contract=off out of the public flags. Backends may then round differently" OFF)
 
 if(NOT DEFINED TRIPTYCH_BACKEND) # before CMake 3.21, this would erase the parent's own variable
   set(TRIPTYCH_BACKEND "" CACHE STRING
@@ -19,6 +27,8 @@ if(NOT DEFINED TRIPTYCH_LAYOUT_FILE)
   set(TRIPTYCH_LAYOUT_FILE "" CACHE STRING
     "A layout file for the hybrid backend, from the top of the outermost project")
 endif()
+include(tools/cmake/options.cmake)
+triptych_check_options("${parent}")
 include(tools/cmake/write_config.cmake)
 triptych_write_config("${PROJECT_BINARY_DIR}/include/triptych/config.hpp")
 
@@ -41,16 +51,19 @@ else()
 endif()
 add_library(triptych::triptych ALIAS triptych)
 set_target_properties(triptych PROPERTIES
+  VERSION ${version}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
   POSITION_INDEPENDENT_CODE ON
   CXX_VISIBILITY_PRESET default
   VISIBILITY_INLINES_HIDDEN OFF)
 
-target_include_directories(triptych PUBLIC include "${PROJECT_BINARY_DIR}/include")
+target_include_directories(triptych PUBLIC
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
 foreach(module IN LISTS modules)
   triptych_read_meson(sources ${module}/meson.build "triptych_sources \\+= files\\(([^)]*)")
   list(TRANSFORM sources PREPEND ${module}/)
   target_sources(triptych PRIVATE ${sources})
-  target_include_directories(triptych PUBLIC ${module}/include)
+  target_include_directories(triptych PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${module}/include>")
 endforeach()
 
 target_compile_features(triptych PUBLIC cxx_std_20)
@@ -60,4 +73,11 @@ if(MSVC)
 else()
   target_compile_options(triptych PUBLIC ${public_flags})
   target_link_options(triptych PUBLIC ${public_flags})
+  if(NOT TRIPTYCH_FP_CONTRACT)
+    target_compile_options(triptych PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:${float_flags}>")
+  endif()
+endif()
+
+if(TRIPTYCH_INSTALL)
+  include(tools/cmake/install.cmake)
 endif()

@@ -23,8 +23,13 @@ foreach module : triptych_modules
 endforeach
 
 # What a program that uses the library compiles and links with. Meson, pkg-config and CMake all
-# read this list. It names no C++ standard, which would overrule a program that wants a later one.
+# read these lists. They name no C++ standard, which would overrule a program's later one.
 triptych_public_flags = ['-pthread']
+# A fused multiply-add rounds once, not twice, and each backend's loops would choose their own.
+triptych_float_flags = ['-ffp-contract=off']
+if get_option('fp_contract')
+  triptych_float_flags = []
+endif
 
 # Most of the library is templates, so only a patch release keeps the binary interface.
 version_parts = meson.project_version().split('.')
@@ -36,7 +41,8 @@ triptych_lib = library(
   include_directories: triptych_inc,
   dependencies: [fmt_dep, threads_dep],
   # So that the library's calls to itself are direct, and can be inlined.
-  cpp_args: meson.get_compiler('cpp').get_supported_arguments('-fno-semantic-interposition'),
+  cpp_args: meson.get_compiler('cpp').get_supported_arguments('-fno-semantic-interposition')
+  + triptych_float_flags,
   link_args: meson.get_compiler('cpp').get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
   version: meson.project_version(),
   soversion: triptych_soversion,
@@ -45,7 +51,7 @@ triptych_lib = library(
 triptych_dep = declare_dependency(
   link_with: triptych_lib,
   include_directories: triptych_inc,
-  compile_args: triptych_public_flags,
+  compile_args: triptych_public_flags + triptych_float_flags,
   link_args: triptych_public_flags,
   dependencies: fmt_dep,
 )
@@ -55,7 +61,7 @@ import('pkgconfig').generate(
   triptych_lib,
   description: 'One entity-component-system program on three memory layouts',
   requires: 'fmt',  # by name, since fmt_dep may have come from CMake or a subproject
-  extra_cflags: triptych_public_flags,
+  extra_cflags: triptych_public_flags + triptych_float_flags,
   libraries: triptych_public_flags,
 )
 subdir('tools/cmake')

@@ -13,5 +13,3 @@ pkg_check_modules(ncurses REQUIRED IMPORTED_TARGET ncurses)
 
 add_executable(battle main.cpp files.cpp options.cpp terminal.cpp)
 target_link_libraries(battle PRIVATE triptych::triptych cereal::cereal CLI11::CLI11 PkgConfig::ncurses)
-# A fused multiply-add rounds once, not twice, and each backend's loops would choose their own.
-target_compile_options(battle PRIVATE -ffp-contract=off)

@@ -20,8 +20,7 @@ foreach backend, flag : triptych_backend_flags
   games += executable(
     'battle-' + backend,
     'main.cpp',
-    # A fused multiply-add rounds once, not twice, and each backend's loops would choose their own.
-    cpp_args: [flag, '-ffp-contract=off', can_save ? [] : '-DGAME_WITHOUT_SAVES'],
+    cpp_args: [flag, can_save ? [] : '-DGAME_WITHOUT_SAVES'],
     link_with: game_shell_lib,
     dependencies: triptych_dep,
   )

@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parents[2]
 CONSUMER = ROOT / "tests/install/consumer"
 BACKENDS = ["archetype", "doo", "dod", "dod-sparse"]
 LIBRARY_ALONE = ["-Dtests=false", "-Dbench=false", "-Dexamples=false"]
+UNFUSED = "-ffp-contract=off"
 QUICK = ["-Dbuildtype=plain", "-Dunity=on", "-Dunity_size=100"]
 
 
@@ -43,6 +44,13 @@ def assert_runs_on(backend: str, program: Path, libraries: str | Path = "") -> N
 
 def links_dynamically(program: Path) -> bool:
     return "libtriptych.so" in run("readelf", "--dynamic", program)
+
+
+def assert_nothing_is_fused(build: Path) -> None:
+    """Every file of a build is compiled with the public flag against fused multiply-add."""
+    commands = run("ninja", "-C", build, "-t", "commands").splitlines()
+    compiles = [command for command in commands if " -c " in command]
+    assert compiles and all(UNFUSED in command for command in compiles)
 
 
 def commit_all(folder: Path) -> None:
@@ -141,14 +149,35 @@ def test_cmake_finds_a_copy_of_the_installed_tree(installed: Installation, tmp_p
     assert_runs_on("dod", build / "consumer")
     assert links_dynamically(build / "consumer") == (installed.kind == "shared")
     assert str(installed.prefix) not in (build / "build.ninja").read_text()
+    assert_nothing_is_fused(build)
+    run("cmake", build, "-DTRIPTYCH_FP_CONTRACT=ON")
+    assert UNFUSED not in (build / "build.ninja").read_text()
+
+
+def test_the_public_flags_keep_multiply_and_add_apart(shared: Installation, tmp_path: Path) -> None:
+    source = tmp_path / "step.cpp"
+    source.write_text("float step(float x, float v, float dt) { return x + v * dt; }\n")
+    command = ["aarch64-linux-gnu-g++", "-std=c++20", "-O2", "-S", "-o-", str(source)]
+    assert "fmadd" in run(*command)
+    assert "fmadd" not in run(*command, *shared.pkg_config("--cflags"))
+
+
+def test_an_option_drops_the_flag_against_fusing(repository: Path, tmp_path: Path) -> None:
+    meson, cmake = tmp_path / "meson", tmp_path / "cmake"
+    run("meson", "setup", meson, repository, *LIBRARY_ALONE, "-Dfp_contract=true")
+    run("cmake", "-S", repository, "-B", cmake, "-GNinja", "-DTRIPTYCH_FP_CONTRACT=ON")
+    for file in (meson / "build.ninja", meson / "meson-private/triptych.pc",
+                 meson / "tools/cmake/triptychTargets.cmake", cmake / "build.ninja"):
+        assert "-pthread" in file.read_text() and UNFUSED not in file.read_text()
 
 
 def test_an_installed_copy_takes_a_layout_file(shared: Installation, tmp_path: Path) -> None:
     layout = tmp_path / "a layout.hpp"
     layout.write_text("#error the layout file was read\n")
     configure = ["cmake", f"-S{CONSUMER}", f"-B{tmp_path}", f"-DCMAKE_PREFIX_PATH={shared.prefix}"]
-    assert 'no backend "hybird"' in run(*configure, "-GNinja", "-DTRIPTYCH_BACKEND=hybird")
-    run(*configure, "-DTRIPTYCH_BACKEND=hybrid", f"-DTRIPTYCH_LAYOUT_FILE={layout}")
+    assert "Only hybrid reads" in run(*configure, "-GNinja", f"-DTRIPTYCH_LAYOUT_FILE={layout}")
+    assert '"hybrid",' in run(*configure, "-DTRIPTYCH_BACKEND=hybird", succeeds=False)
+    assert "Warning" not in run(*configure, "-DTRIPTYCH_BACKEND=hybrid")
     assert "the layout file was read" in run("cmake", "--build", tmp_path, succeeds=False)
 
 
@@ -219,20 +248,22 @@ def test_a_subproject_builds_the_library_alone_with_only_fmt(
     assert "WARNING" not in output
     run("meson", "compile", "-C", build)
     assert_runs_on("doo", build / "consumer")
+    assert_nothing_is_fused(build)
     targets = run("meson", "introspect", "--targets", build)
     assert targets.count('"defined_in"') == 2
 
 
 class CMakeProject:
-    """The consumer, with the CMake file of one of the folders beside it."""
+    """The consumer, with the CMake files of one of the folders beside it."""
 
     def __init__(self, kind: str, repository: Path, folder: Path) -> None:
         self.source = shutil.copytree(CONSUMER, folder / "a project")
         self.build = folder / "a build"
         self.lists = self.source / "CMakeLists.txt"
-        text = (CONSUMER.parent / kind / "CMakeLists.txt").read_text()
+        shutil.copytree(CONSUMER.parent / kind, self.source, dirs_exist_ok=True)
+        text = self.lists.read_text()
         self.lists.write_text(text.replace("file:///path/to/triptych", repository.as_uri()))
-        if kind == "vendoring":
+        if kind in ("vendoring", "exporting"):
             (self.source / "triptych").symlink_to(repository)
 
     def configure(self, *options: str, succeeds: bool = True, **variables: str) -> str:
@@ -269,6 +300,67 @@ def test_fetchcontent_builds_the_library_alone_with_the_installed_fmt(
     assert_runs_on("dod", project.build / "consumer")
     assert "libfmt.so" in run("readelf", "--dynamic", project.build / "consumer")
     assert len(project.commands()) == 4  # the library and the program, each compiled and linked
+    assert_nothing_is_fused(project.build)
+    run("cmake", "--install", project.build, "--prefix", tmp_path / "prefix")
+    assert not (tmp_path / "prefix").exists()
+
+
+def test_a_parent_exports_a_library_that_a_third_project_links(
+    repository: Path, shared: Installation, tmp_path: Path
+) -> None:
+    engine = CMakeProject("exporting", repository, tmp_path / "engine")
+    engine.lists.write_text(engine.lists.read_text() + "export(EXPORT engineTargets)\n")
+    assert "Warning" not in engine.configure("-DTRIPTYCH_BACKEND=dod", "-DCMAKE_INSTALL_LIBDIR=lib")
+    run("cmake", "--build", engine.build)
+    run("cmake", "--install", engine.build, "--prefix", tmp_path / "installed")
+    prefix = (tmp_path / "installed").rename(tmp_path / "a moved prefix")
+    shutil.rmtree(engine.build)
+
+    def headers(root: Path) -> set[Path]:
+        return {file.relative_to(root) for file in root.glob("include/**/*.*")}
+
+    assert headers(prefix) == headers(shared.prefix)
+
+    game = CMakeProject("consumer", repository, tmp_path / "game")
+    game.lists.write_text(game.lists.read_text().replace("triptych", "engine"))
+    game.configure(f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", game.build)
+    assert_runs_on("dod", game.build / "consumer")
+    assert_nothing_is_fused(game.build)
+    assert str(repository) not in "".join(game.commands())
+
+
+@pytest.mark.parametrize("kind, line", [("consumer", "find_package("),
+                                        ("fetching", "FetchContent_MakeAvailable(")])
+def test_a_choice_that_would_be_ignored_is_reported(
+    kind: str, line: str, repository: Path, shared: Installation, tmp_path: Path
+) -> None:
+    project = CMakeProject(kind, repository, tmp_path)
+    text = project.lists.read_text()
+    layout = project.source / "own.hpp"
+    layout.touch()
+
+    def configure(*options: str, succeeds: bool = True) -> str:
+        return " ".join(project.configure(f"-DCMAKE_PREFIX_PATH={shared.prefix}", *options,
+                                          succeeds=succeeds).split())
+
+    choices = "set(TRIPTYCH_BACKEND hybrid)\nset(TRIPTYCH_LAYOUT_FILE own.hpp)\n"
+    project.lists.write_text(text + choices)
+    assert configure().count("is ignored, because it is set after") == 2
+
+    project.lists.write_text(text.replace(line, choices + line))
+    assert "Warning" not in configure()
+    configure("-DTRIPTYCH_BACKEND=HYBRID", f"-DTRIPTYCH_LAYOUT_FILE={layout}")
+    for hidden in ("-DTRIPTYCH_LAYOUT_FILE=tuned.hpp", "-DTRIPTYCH_BACKEND=dod"):
+        assert f"hides {hidden}" in configure(hidden, succeeds=False)
+    configure("-UTRIPTYCH_BACKEND", "-UTRIPTYCH_LAYOUT_FILE")
+
+
+def test_the_command_line_overrules_a_projects_default(repository: Path, tmp_path: Path) -> None:
+    project = CMakeProject("vendoring", repository, tmp_path)
+    project.configure("-DTRIPTYCH_BACKEND=dod")
+    config = project.build / "triptych/include/triptych/config.hpp"
+    assert "#define TRIPTYCH_BACKEND_DOD\n" in config.read_text()
 
 
 def test_add_subdirectory_fetches_fmt_where_there_is_none(

@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.16)
 project(consumer CXX)
 
-set(TRIPTYCH_BACKEND doo)
+if(NOT TRIPTYCH_BACKEND)
+  set(TRIPTYCH_BACKEND doo)
+endif()
 add_subdirectory(triptych)
 
 add_executable(consumer main.cpp)

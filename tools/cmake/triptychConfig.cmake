@@ -1,0 +1,41 @@
+# What find_package(triptych) reads, whether Meson or CMake installed the library.
+
+include(CMakeFindDependencyMacro)
+if(NOT TARGET fmt::fmt)
+  find_dependency(fmt)
+endif()
+
+include("${CMAKE_CURRENT_LIST_DIR}/options.cmake")
+
+# The options of a copy that is not installed, so that a project may take either kind.
+function(triptych_apply_options)
+  get_target_property(headers triptych::triptych INTERFACE_INCLUDE_DIRECTORIES)
+  set(config "${headers}/triptych/config.hpp")
+  file(STRINGS "${config}" macro REGEX "^#define TRIPTYCH_BACKEND_[A-Z_]+$") # the default
+  if(TRIPTYCH_BACKEND)
+    triptych_backend_macro(macro "${TRIPTYCH_BACKEND}")
+    file(STRINGS "${config}" known REGEX "^#ifdef ${macro}$")
+    if(NOT known)
+      file(STRINGS "${config}" known REGEX "^#define TRIPTYCH_CHOSEN_NAME ")
+      list(TRANSFORM known REPLACE ".* " "")
+      list(JOIN known ", " known)
+      message(FATAL_ERROR "TRIPTYCH_BACKEND is \"${TRIPTYCH_BACKEND}\", and must be one of: ${known}")
+    endif()
+    target_compile_definitions(triptych::triptych INTERFACE ${macro})
+  endif()
+  if(TRIPTYCH_LAYOUT_FILE)
+    triptych_find_layout_file(file "${macro}")
+    target_compile_definitions(triptych::triptych INTERFACE "TRIPTYCH_LAYOUT_FILE=\"${file}\"")
+  endif()
+  if(TRIPTYCH_FP_CONTRACT)
+    get_target_property(flags triptych::triptych INTERFACE_COMPILE_OPTIONS)
+    list(FILTER flags EXCLUDE REGEX "-ffp-contract=")
+    set_target_properties(triptych::triptych PROPERTIES INTERFACE_COMPILE_OPTIONS "${flags}")
+  endif()
+endfunction()
+
+if(NOT TARGET triptych::triptych)
+  triptych_check_options("${CMAKE_CURRENT_SOURCE_DIR}")
+  include("${CMAKE_CURRENT_LIST_DIR}/triptychTargets.cmake")
+  triptych_apply_options()
+endif()
