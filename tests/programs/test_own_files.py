@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from folders import commit, write
 from triptych_programs import originals, program
-from triptych_programs.private_copy import copy_of, fresh_copy, redirected_argument
+from triptych_programs.private_copy import CONFIGURED, copy_of, fresh_copy, redirected_argument
 
 # It fails without its assets, and writes beside itself, its sources and its working folder.
 MAIN = """\
@@ -107,6 +107,32 @@ def test_no_command_changes_a_cmake_project(tool, tmp_path, untouched):
     run("tune", "--output", tmp_path / "layout.hpp", "--repetitions=4")
 
 
+def test_downloads_that_the_users_own_build_made_are_used_until_they_are_deleted(tool, tmp_path):
+    upstream = commit(write(tmp_path / "upstream", {"status.hpp": "1"}))
+    project = write(tmp_path / "game", {
+        "main.cpp": "#include <triptych/fwd.hpp>\nvoid play(triptych::World*) {}\n"
+                    'int main() { return\n#include ".deps/status-src/status.hpp"\n; }',
+        "CMakeLists.txt": f"""cmake_minimum_required(VERSION 3.16)
+            project(game CXX)
+            find_package(triptych QUIET)
+            set(FETCHCONTENT_BASE_DIR "${{CMAKE_SOURCE_DIR}}/.deps" CACHE PATH "")
+            include(FetchContent)
+            FetchContent_Declare(status GIT_REPOSITORY "file://{upstream}" GIT_TAG main)
+            FetchContent_MakeAvailable(status)
+            add_executable(game main.cpp)
+            target_link_libraries(game $<TARGET_NAME_IF_EXISTS:triptych::triptych>)"""})
+    subprocess.run(["cmake", "-B", "build"], cwd=project, check=True)
+    write(project, {".deps/status-src/status.hpp": "2"})
+
+    def run():
+        return tool("compare", "--program", project, "--backends=doo,dod", "--totals-only",
+                    "--repetitions=1", "--json=out.json", status=0)
+
+    assert "exits with status 2" in run().stdout and "Building" not in run().stderr
+    shutil.rmtree(project / ".deps")
+    assert "exits with status 1" in run().stdout and not (project / ".deps").exists()
+
+
 def test_a_meson_project_downloads_and_builds_its_assets_elsewhere(tool, tmp_path, untouched):
     write(tmp_path / "engine", {
         "engine.hpp": "constexpr int engine = 2;",
@@ -165,6 +191,17 @@ def test_the_copy_follows_the_user_keeps_what_was_built_and_forgets_runs(describ
                                   "generated": "built", "download": "built"}
     assert (copy / "same").stat().st_mtime_ns == dates["same"]
     assert (copy / "edited").stat().st_mtime_ns > dates["edited"]
+
+
+def test_cleaning_where_a_build_wrote_starts_every_build_afresh(described):
+    game = described({"bin/game": "the user's build"})
+    copy = copy_of(game, game.folder)
+    with fresh_copy(game):
+        write(copy, {"bin/level": "built", "download": "built"})
+        write(game.cache, {f"doo/build/{CONFIGURED}": ""})
+    shutil.rmtree("bin")
+    with fresh_copy(game):
+        assert texts_in(copy) == {} and not (game.cache / "doo/build" / CONFIGURED).exists()
 
 
 def test_files_outside_are_found_and_no_link_leads_back_in(described, tmp_path, untouched):

@@ -20,7 +20,7 @@ from .program import PROJECT_FILES, Program
 Stamps = dict[str, str]
 FOLDER, FILE, SYMLINK = "folder", "file ", "symlink "
 SHARED = "shared"  # stands for the original, by a link
-GIT_OBJECTS = "objects"  # which never change, and which Git can borrow
+ALTERNATES = "alternates"  # the file by which Git borrows the original's objects
 
 _SYSTEM = ("/dev", "/etc", "/nix", "/opt", "/proc", "/run", "/sys", "/usr")
 _MOST_FILES, _MOST_BYTES = 5_000, 100 << 20  # in one small file or folder
@@ -116,10 +116,12 @@ class _Survey:
     def _walk(self, path: str) -> Iterator[tuple[str, str]]:
         stamp = _stamp(path)
         if path.endswith("/objects") and "/.git/" in path and "/refs/" not in path:
-            stamp = GIT_OBJECTS
-        elif path.endswith("/CMakeCache.txt"):
+            yield from [(path, FOLDER), (f"{path}/info", FOLDER),
+                        (f"{path}/info/alternates", ALTERNATES)]
+            return
+        if path.endswith("/CMakeCache.txt"):
             return  # CMake refuses one that has moved, and makes it again if there is none
-        elif stamp and not stamp.startswith(SYMLINK) and (
+        if stamp and not stamp.startswith(SYMLINK) and (
                 path in self._never or not os.access(path, os.R_OK)):
             stamp = SHARED
         if stamp:

@@ -16,10 +16,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .errors import say
-from .originals import (FILE, FOLDER, GIT_OBJECTS, SHARED, SYMLINK, Stamps, git_folder_named_in,
+from .originals import (ALTERNATES, FILE, FOLDER, SHARED, SYMLINK, Stamps, git_folder_named_in,
                         originals_of, stamps_below)
 from .places import cache, locked
 from .program import PROJECT_FILES, Program
+
+CONFIGURED = "triptych-configured"  # a build folder without this file is made from nothing
 
 _SLOW_TO_COPY = 500 << 20  # bytes
 
@@ -99,14 +101,15 @@ class PrivateCopy:
         self._note_writes()
         return bool(self._built)
 
-    def restore(self, folders: Collection[Path]) -> None:
-        """Makes those of the folders that were just written to as the user has them again."""
+    def restore(self, folders: Collection[Path]) -> bool:
+        """Makes those of the folders that were just written to as the user has them, if any."""
         just_written = self._note_writes() if folders else set()
-        for folder in folders:
-            if any(Path(path).is_relative_to(folder) for path in just_written):
-                undone = {path for path in self._built if Path(path).is_relative_to(folder)}
-                self._built -= undone
-                self._copy_again(undone)
+        undone = {path for folder in folders
+                  if any(Path(path).is_relative_to(folder) for path in just_written)
+                  for path in self._built if Path(path).is_relative_to(folder)}
+        self._built -= undone
+        self._copy_again(undone)
+        return bool(undone)
 
     def _note_writes(self) -> set[str]:
         before, self._left = self._left, self._stamps()
@@ -118,7 +121,13 @@ class PrivateCopy:
         Path(self._root).mkdir(mode=0o700, exist_ok=True)
         before, self._given = self._given, originals_of(self._program)
         edited = _differences(before, self._given)
-        overruled = {path for path in edited & self._built if path in self._given}
+        deleted = edited - self._given.keys()
+        if any(path in deleted or os.path.dirname(path) in deleted for path in self._built):
+            # The user has cleaned up where builds write too, and no build would notice.
+            for mark in self._program.cache.glob(f"*/build/{CONFIGURED}"):
+                mark.unlink()
+            edited |= self._built
+        overruled = edited & self._built
         self._built -= overruled
         by_runs = _differences(self._left, self._stamps())
         self._copy_again((edited | by_runs) - self._built)
@@ -150,10 +159,9 @@ class PrivateCopy:
 
     def _copy(self, path: str, is_new: bool) -> None:
         stamp, copy = self._given[path], Path(self._root + path)
-        self._make_folder(copy if stamp in (FOLDER, GIT_OBJECTS) else copy.parent)
-        if stamp == GIT_OBJECTS:
-            (copy / "info").mkdir(exist_ok=True)
-            (copy / "info/alternates").write_bytes(os.fsencode(path))
+        self._make_folder(copy if stamp == FOLDER else copy.parent)
+        if stamp == ALTERNATES:
+            copy.write_bytes(os.fsencode(Path(path).parents[1]))
         elif stamp == SHARED:
             copy.symlink_to(path)
         elif stamp.startswith(SYMLINK):

@@ -12,8 +12,8 @@ from . import release
 from .errors import Failure, quoted
 from .library import Library
 from .places import PACKAGE, locked, write_if_changed
-from .private_copy import (PrivateCopy, as_original, copy_of, link_missing, redirected,
-                           working_folder)
+from .private_copy import (CONFIGURED, PrivateCopy, as_original, copy_of, link_missing,
+                           redirected, working_folder)
 from .program import Program
 from .tools import run_tool
 
@@ -95,7 +95,10 @@ def _download(program: Program, copy: PrivateCopy, library: Library) -> list[str
         _cmake(program, library, build,
                [f"-D{redirected(program, setting)}" for setting in release.settings(program)])
         # A new build downloads over the user's own checkout, and their edits to it.
-        copy.restore(fetched_by_the_user(program).values())
+        theirs = fetched_by_the_user(program)
+        if copy.restore(theirs.values()):
+            _must(program, environment(program, library), build, ["cmake", build, *(
+                f"-D{option}={copy_of(program, folder)}" for option, folder in theirs.items())])
         _cmake_executable(program, build)
     return [f"-D{option}={folder}" for option, folder in _fetched(program).items()]
 
@@ -148,7 +151,7 @@ def _meson_targets(build: Path) -> list[dict[str, Any]]:
 def _set_up(program: Program, env: dict[str, str], build: Path,
             command: Sequence[str | Path]) -> None:
     """Configures from nothing the first time. Later it only follows the project's changes."""
-    done = build / "triptych-configured"
+    done = build / CONFIGURED
     if done.exists() and done.read_text(encoding="ascii") == ascii(command):
         _must(program, env, build, ["ninja", "-C", build, "build.ninja"])
         return
