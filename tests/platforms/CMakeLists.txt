@@ -35,7 +35,7 @@ add_subdirectory(../.. triptych)
 
 file(GLOB topics CONFIGURE_DEPENDS ../conformance/*.cpp)
 list(FILTER topics EXCLUDE REGEX "/(all_topics|scale|soak)\\.cpp$")
-add_executable(conformance ${topics} ../support/checks.cpp ../support/main.cpp)
+add_executable(conformance ${topics} ../core/type_names.cpp ../support/checks.cpp ../support/main.cpp)
 set_source_files_properties(../support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(conformance PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 target_link_libraries(conformance PRIVATE triptych::triptych)
