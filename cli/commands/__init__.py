@@ -1,0 +1,1 @@
+"""A module for each command. It is imported only when its command runs."""
