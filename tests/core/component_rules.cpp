@@ -59,6 +59,15 @@ using InATuple = Holds<std::tuple<std::string, Member>>;
 template <class Member>
 using InAVariant = Holds<std::variant<int, Member, std::string>>;
 template <class Member>
+using InAShortVariant = Holds<std::variant<int, Member>>;
+template <class Member>
+using InAnOptionalVariant = Holds<std::optional<std::variant<int, Member>>>;
+template <class Member>
+struct AfterItsArray {
+    Member members[2];
+    int last;
+};
+template <class Member>
 using FirstOfAPair = Holds<std::pair<Member, int>>;
 template <class Member>
 using InAStdArray = Holds<std::array<Member, 2000>>;
@@ -71,6 +80,7 @@ constexpr bool seenThrough =
      ...);
 static_assert(seenThrough<Holds, BehindArrays, BesideAReference, InAnArray, InABase, Tree, Deep>);
 static_assert(seenThrough<InATuple, InAVariant, FirstOfAPair, InAStdArray, BesideAnAny>);
+static_assert(seenThrough<InAShortVariant, InAnOptionalVariant, AfterItsArray>);
 static_assert(clonable<Holds<std::any>> && clonable<Holds<std::function<void()>>>);
 struct OnlyAny {
     std::any value;
@@ -83,6 +93,7 @@ struct ThrowingMove {
     ThrowingMove(ThrowingMove&& other) noexcept(false);
 };
 static_assert(!Component<ThrowingMove> && !Component<Holds<std::optional<ThrowingMove>>>);
+static_assert(!Component<InAShortVariant<ThrowingMove>>);
 
 class Secretive {
     Owners owners_;
@@ -103,7 +114,7 @@ TEST_CASE("awkward members are stored, and cloned where they can be") {
     const auto copy = world.clone(entity);
     CHECK(std::any_cast<double>(copy.get<Holds<std::any>>()->member) == 2.5);
     CHECK(copy.get<Holds<std::deque<int>>>()->member.back() == 5);
-    entity.add<InAVariant<Owners>>();
+    entity.add<InAShortVariant<Owners>>();
     checkMisuse({"clone", "cannot be copied"}, [&] { world.clone(entity); });
 }
 

@@ -44,9 +44,11 @@ struct Probe {
 
 private:
     // Not deleted, or Clang would go on to try the probe on the first member of that member.
+    // Not const, or a std::variant's forwarding constructor would win, and pick an alternative that
+    // is accepted.
     template <class Member>
         requires(mayBeMember<Member> && !Rule::template accepts<Member>)
-    operator Member() const&& {
+    operator Member() && {
         TRIPTYCH_UNREACHABLE();
     }
 };
@@ -94,9 +96,10 @@ inline constexpr bool initialises<
     }
     if constexpr (Braces) {
         return requires { T{TRIPTYCH_PROBES(TRIPTYCH_ROW)}; };
+    } else if constexpr (requires { T(TRIPTYCH_PROBES(TRIPTYCH_ROW)); }) {
+        return true;
     } else {  // within parentheses, GCC wants a pair of braces for each dimension
-        return requires { T(TRIPTYCH_PROBES(TRIPTYCH_ROW)); } ||
-               requires { T(TRIPTYCH_PROBES(TRIPTYCH_GRID)); };
+        return requires { T(TRIPTYCH_PROBES(TRIPTYCH_GRID)); };
     }
 #undef TRIPTYCH_GRID
 #undef TRIPTYCH_ROW
