@@ -1,13 +1,13 @@
 // Learns what happened to one component type by keeping a copy of every value, and comparing. So it
 // needs no help from the World, and sees a write whatever route it took.
 //
-//   index        0      1      2      3      4
-//   the World   a:7    b:1     -     e:4    f:0
-//   the copies  a:7    b:2    c:5    d:4     -
-//   marks_       -   Differs Unseen Differs Differs     changed b, removed c d, added e f
+//   row          0      1      2      3      4
+//   the copies  a:7    c:5    b:2    d:4     -
+//   the World   a:7     -     b:1     -     e:4
+//   marks_       -    Unseen Differs Unseen Differs     changed b, removed c d, added e
 //
-// A poll marks each copy Unseen, lets a query correct the marks, and then reads them in order of
-// index, which spares it a sort.
+// There is a row for each entity index that has a value. A poll marks each row Unseen, lets a query
+// correct the marks, and then reports those that are left.
 #pragma once
 
 #include <algorithm>
@@ -19,6 +19,7 @@
 #include <vector>
 
 #include <triptych/addons/same_value.hpp>
+#include <triptych/core/paged_array.hpp>
 #include <triptych/core/world/basic_world.hpp>
 
 namespace triptych {
@@ -40,47 +41,86 @@ protected:
     enum Mark : std::uint8_t { Unseen = 1, Differs = 2 };
     static constexpr std::size_t stride = sizeof(std::uint64_t);  // marks are read so many at once
 
+    static constexpr std::uint32_t noRow = ~std::uint32_t{0};
+
     void beginPoll() {
-        const std::uint8_t* held = held_.data();
-        std::uint8_t* const end = marks_.data() + owners_.size();
-        for (std::uint8_t* marks = marks_.data(); marks != end; marks += stride, held += stride) {
-            const std::uint64_t both = wordAt(marks) | wordAt(held);
-            std::memcpy(marks, &both, stride);
+        constexpr std::uint64_t allUnseen = 0x0101'0101'0101'0101;
+        std::uint8_t* const marks = marks_.data();
+        std::size_t row = 0;
+        for (const std::size_t size = owners_.size(); row + stride <= size; row += stride) {
+            const std::uint64_t word = wordAt(marks + row) | allUnseen;
+            std::memcpy(marks + row, &word, stride);
         }
+        for (; row < owners_.size(); ++row) marks[row] |= Unseen;
     }
+
+    [[nodiscard]] std::uint32_t rowOf(EntityId id) const { return rows_.get(indexOf(id)) - 1; }
 
     // `owners_` goes last, since its size says that there is room.
-    void growTo(std::size_t size) {
-        marks_.resize(size);
-        held_.resize(size);
-        reported_.resize(size, nullEntity);
-        owners_.resize(size, nullEntity);
+    std::uint32_t addRow(EntityId id) {
+        const auto row = static_cast<std::uint32_t>(owners_.size());
+        rows_.makeRoom(indexOf(id), 1);
+        marks_.resize((row / stride + 1) * stride);
+        known_.resize(row + std::size_t{1});
+        known_[row] = {nullEntity, indexOf(id)};
+        owners_.push_back(nullEntity);
+        rows_[indexOf(id)] = row + 1;
+        return row;
     }
 
+    // The last row takes its place.
+    void dropRow(std::uint32_t row) noexcept {
+        const std::uint32_t index = known_[row].index;
+        owners_[row] = owners_.back();
+        known_[row] = known_[owners_.size() - 1];
+        owners_.pop_back();
+        rows_[known_[row].index] = row + 1;
+        rows_[index] = 0;
+        rows_.trim(index);
+    }
+
+    void shrinkToFit() {
+        known_.resize(owners_.size());
+        marks_.resize((owners_.size() / stride + 1) * stride);
+        shrink(known_);
+        shrink(marks_);
+        shrink(owners_);
+        rows_.shrinkToFit();
+        marked_ = std::vector<std::uint32_t>();
+        changes_ = Changes();
+    }
+
+    // Leaves the rows that have news in `marked_`, by ascending index.
     const Changes& endPoll() {
+        marked_.clear();
+        const std::uint8_t* const marks = marks_.data();
+        for (std::size_t first = 0, size = owners_.size(); first < size; first += stride) {
+            if (wordAt(marks + first) == 0) continue;
+            for (std::size_t row = first; row != first + stride; ++row) {
+                if (marks[row] != 0) marked_.push_back(static_cast<std::uint32_t>(row));
+            }
+        }
+        const auto byIndex = [this](std::uint32_t a, std::uint32_t b) {
+            return known_[a].index < known_[b].index;
+        };
+        if (!std::is_sorted(marked_.begin(), marked_.end(), byIndex))
+            std::sort(marked_.begin(), marked_.end(), byIndex);
+
         changes_.added.clear();
         changes_.changed.clear();
         changes_.removed.clear();
-        marked_.clear();
-        const std::uint8_t* const marks = marks_.data();
-        for (std::size_t first = 0, size = owners_.size(); first != size; first += stride) {
-            if (wordAt(marks + first) == 0) continue;
-            for (std::size_t index = first; index != first + stride; ++index) {
-                if (marks[index] != 0) report(index);
-            }
-        }
+        for (const std::uint32_t row : marked_) report(row);
         // Only now, so that a poll which throws leaves its news for the next.
-        for (const std::uint32_t index : marked_) {
-            reported_[index] = owners_[index];
-            marks_[index] = 0;
+        for (const std::uint32_t row : marked_) {
+            known_[row].owner = owners_[row];
+            marks_[row] = 0;
         }
         return changes_;
     }
 
-    std::vector<EntityId> owners_;    // null where there is no copy
-    std::vector<std::uint8_t> held_;  // Unseen where there is one
-    std::vector<std::uint8_t> marks_;
-    std::vector<std::uint32_t> marked_;  // at the last poll
+    std::vector<EntityId> owners_;     // null where there is no copy
+    std::vector<std::uint8_t> marks_;  // padded with zeros to whole strides
+    std::vector<std::uint32_t> marked_;
 
 private:
     static std::uint64_t wordAt(const std::uint8_t* bytes) {
@@ -89,20 +129,21 @@ private:
         return word;
     }
 
-    void report(std::size_t index) {
-        marked_.push_back(static_cast<std::uint32_t>(index));
-        if ((marks_[index] & Unseen) != 0) {
-            owners_[index] = nullEntity;
-            held_[index] = 0;
-        }
-        const EntityId before = reported_[index];
-        const EntityId now = owners_[index];
+    void report(std::size_t row) {
+        if ((marks_[row] & Unseen) != 0) owners_[row] = nullEntity;
+        const EntityId before = known_[row].owner;
+        const EntityId now = owners_[row];
         if (before != nullEntity)
             (before == now ? changes_.changed : changes_.removed).push_back(before);
         if (now != nullEntity && now != before) changes_.added.push_back(now);
     }
 
-    std::vector<EntityId> reported_;  // the owners as the caller knows them
+    struct Known {
+        EntityId owner;  // as the caller knows it
+        std::uint32_t index;
+    };
+    std::vector<Known> known_;
+    PagedArray<std::uint32_t> rows_;  // by entity index, plus one
     Changes changes_;
 };
 
@@ -152,15 +193,18 @@ public:
     // What has happened since the last poll, or since the watch was made. The next poll reuses the
     // lists.
     const Changes& poll() {
+        if (copies_.size() > 64 + 8 * owners_.size()) {
+            copies_.resize(owners_.size());
+            shrink(copies_);
+            shrinkToFit();
+        }
         beginPoll();
         if constexpr (detail::checkWatchable<Value>()) {
             compare(ComponentQuery());
             compare(ComponentQuery().with<components::Disabled>());
         }
         const Changes& changes = endPoll();
-        for (const std::uint32_t index : marked_) {
-            if (owners_[index] == nullEntity) copies_[index].reset();
-        }
+        dropEmptyRows();
         return changes;
     }
 
@@ -174,41 +218,56 @@ private:
     };
     Arrays arrays() { return {owners_.size(), owners_.data(), copies_.data(), marks_.data()}; }
 
+    // A query mostly visits in the order of the last, so the next row is tried first.
     void compare(const ComponentQuery& conditions) {
         Arrays at = arrays();
+        std::size_t row = 0;
         world_->query(conditions, [&](EntityId id, const Value& value) TRIPTYCH_INLINE_LAMBDA {
-            const std::size_t index = indexOf(id);
-            if (index < at.size && at.owners[index] == id &&
-                detail::anatomy::surelySame(*at.copies[index], value)) [[likely]] {
-                at.marks[index] &= Differs;
+            if (row >= at.size || at.owners[row] != id) [[unlikely]]
+                row = rowOf(id);
+            if (row < at.size && at.owners[row] == id &&
+                detail::anatomy::surelySame(*at.copies[row], value)) [[likely]] {
+                at.marks[row] &= Differs;
             } else {
-                lookCloser(id, value);
+                row = lookCloser(id, value);
                 at = arrays();
             }
+            ++row;
         });
     }
 
-    TRIPTYCH_NOINLINE void lookCloser(EntityId id, const Value& value) {
-        const std::size_t index = indexOf(id);
-        if (index >= owners_.size()) {
-            const std::size_t size = (index / stride + 1) * stride;
-            copies_.resize((std::max)(size, copies_.size()));
-            growTo(size);
+    // From the back, so that the row which fills a hole is one that stays.
+    void dropEmptyRows() {
+        std::erase_if(marked_, [this](std::uint32_t row) { return owners_[row] != nullEntity; });
+        std::sort(marked_.rbegin(), marked_.rend());
+        for (const std::uint32_t row : marked_) {
+            dropRow(row);
+            std::optional<Value>& last = copies_[owners_.size()];
+            if (row != owners_.size()) copies_[row].emplace(std::move(*last));
+            last.reset();
         }
-        std::optional<Value>& copy = copies_[index];
-        if (owners_[index] == id && detail::anatomy::sameValue(*copy, value)) {
-            marks_[index] &= Differs;
-            return;
+    }
+
+    TRIPTYCH_NOINLINE std::uint32_t lookCloser(EntityId id, const Value& value) {
+        std::uint32_t row = rowOf(id);
+        if (row == noRow) {
+            if (copies_.size() == owners_.size()) copies_.emplace_back();
+            row = addRow(id);
         }
-        marks_[index] = Differs;
-        owners_[index] = nullEntity;  // in case copying throws
+        std::optional<Value>& copy = copies_[row];
+        if (owners_[row] == id && detail::anatomy::sameValue(*copy, value)) {
+            marks_[row] &= Differs;
+            return row;
+        }
+        marks_[row] = Differs;
+        owners_[row] = nullEntity;  // in case copying throws
         if constexpr (detail::AssignableParts<>::accepts<Value>) {
             copy = value;  // which reuses a string's or a vector's memory
         } else {
             copy.emplace(value);
         }
-        owners_[index] = id;
-        held_[index] = Unseen;
+        owners_[row] = id;
+        return row;
     }
 
     const World* world_;

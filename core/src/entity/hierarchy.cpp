@@ -5,8 +5,8 @@
 namespace triptych::detail {
 
 Hierarchy::Index Hierarchy::nextSibling(Index child) const {
-    const Node& node = nodes_[child];
-    return node.next == nodes_[node.parent].firstChild ? none : node.next;
+    const Node node = nodes_.get(child);
+    return node.next == firstChild(node.parent) ? none : node.next;
 }
 
 Hierarchy::Index Hierarchy::nextInSubtree(Index entity, Index root) const {
@@ -18,6 +18,7 @@ Hierarchy::Index Hierarchy::nextInSubtree(Index entity, Index root) const {
 // Climbs from `entity`, but no more steps than the subtree has members. Otherwise building a long
 // chain from the top would be quadratic.
 bool Hierarchy::isWithin(Index entity, Index root) const {
+    if (parentOf(root) == entity) return false;
     for (Index member = root; entity != none && member != none;
          member = nextInSubtree(member, root)) {
         if (entity == root) return true;
@@ -26,13 +27,10 @@ bool Hierarchy::isWithin(Index entity, Index root) const {
     return false;
 }
 
-void Hierarchy::makeRoom(Index child, Index parent) {
-    const Index highest = std::max(child, parent);
-    if (!mayInvolve(highest)) nodes_.resize(highest + std::size_t{1});
-}
+void Hierarchy::makeRoom(Index child, Index parent) { nodes_.makeRoom(std::max(child, parent), 2); }
 
 void Hierarchy::link(Index child, Index parent) noexcept {
-    Node& node = nodes_[child];
+    Node& node = nodes_[child];  // no page moves, since there is room
     Index& first = nodes_[parent].firstChild;
     node.parent = parent;
     if (first == none) {
@@ -52,12 +50,10 @@ void Hierarchy::unlink(Index child) {
     if (first == child) first = node.next == child ? none : node.next;
     nodes_[node.previous].next = node.next;
     nodes_[node.next].previous = node.previous;
+    const Index parent = node.parent;
     node.parent = node.previous = node.next = none;
-}
-
-void Hierarchy::shrinkToFit() {
-    while (!nodes_.empty() && !involves(static_cast<Index>(nodes_.size() - 1))) nodes_.pop_back();
-    shrink(nodes_);
+    nodes_.trim(child);
+    nodes_.trim(parent);
 }
 
 }  // namespace triptych::detail

@@ -8,6 +8,7 @@
 #include <memory>
 #include <vector>
 
+#include <triptych/core/paged_array.hpp>
 #include <triptych/core/query/component_query.hpp>
 #include <triptych/systems/placement.hpp>
 
@@ -44,10 +45,7 @@ private:
             components::Mat4 matrix;
         };
 
-        Node& nodeOf(EntityId entity) {
-            if (indexOf(entity) >= nodes_.size()) nodes_.resize(indexOf(entity) + std::size_t{1});
-            return nodes_[indexOf(entity)];
-        }
+        Node& nodeOf(EntityId entity) { return nodes_[indexOf(entity)]; }
 
         // Climbs to the first ancestor that is done, then computes downwards. No recursion, so any
         // depth will do.
@@ -69,7 +67,7 @@ private:
             }
         }
 
-        std::vector<Node> nodes_;  // by entity index
+        detail::PagedArray<Node> nodes_;
         std::vector<EntityId> chain_;
     };
 

@@ -5,9 +5,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
-#include <triptych/core/memory_usage.hpp>
+#include <triptych/core/paged_array.hpp>
 
 namespace triptych::detail {
 
@@ -16,24 +15,25 @@ public:
     using Index = std::uint32_t;
     static constexpr Index none = ~Index{0};
 
-    [[nodiscard]] bool mayInvolve(Index entity) const { return entity < nodes_.size(); }
-    [[nodiscard]] Index parentOf(Index child) const { return nodeOf(child).parent; }
-    [[nodiscard]] Index firstChild(Index parent) const { return nodeOf(parent).firstChild; }
+    [[nodiscard]] bool mayInvolve(Index entity) const { return nodes_.reaches(entity); }
+    [[nodiscard]] Index parentOf(Index child) const { return nodes_.get(child).parent; }
+    [[nodiscard]] Index firstChild(Index parent) const { return nodes_.get(parent).firstChild; }
     [[nodiscard]] Index nextSibling(Index child) const;
 
     // Whether `entity` is `root` or one of its descendants.
     [[nodiscard]] bool isWithin(Index entity, Index root) const;
 
     [[nodiscard]] bool involves(Index entity) const {
-        return parentOf(entity) != none || firstChild(entity) != none;
+        const Node node = nodes_.get(entity);
+        return node.parent != none || node.firstChild != none;
     }
 
     void makeRoom(Index child, Index parent);
     void link(Index child, Index parent) noexcept;  // the child has no parent, and there is room
     void unlink(Index child);
 
-    void shrinkToFit();
-    [[nodiscard]] MemoryUsage memoryUsage() const { return memoryOf(nodes_); }
+    void shrinkToFit() { nodes_.shrinkToFit(); }
+    [[nodiscard]] MemoryUsage memoryUsage() const { return nodes_.memoryUsage(); }
 
 private:
     struct Node {
@@ -41,14 +41,12 @@ private:
         Index firstChild = none;
         Index previous = none;
         Index next = none;
+        bool operator==(const Node&) const = default;
     };
 
-    [[nodiscard]] Node nodeOf(Index entity) const {
-        return mayInvolve(entity) ? nodes_[entity] : Node{};
-    }
     [[nodiscard]] Index nextInSubtree(Index entity, Index root) const;
 
-    std::vector<Node> nodes_;
+    PagedArray<Node> nodes_;
 };
 
 }  // namespace triptych::detail
