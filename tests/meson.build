@@ -22,6 +22,18 @@ test(
   timeout: 300,
 )
 
+if not sanitized and get_option('optimization') in ['0', 'plain']
+  counter = static_library('block-counter', 'core/block_counter.cpp')
+  growth = executable(
+    'growth',
+    'core/growth.cpp',
+    cpp_args: '-fsanitize-coverage=trace-pc',
+    link_with: counter,
+    dependencies: test_main_dep,
+  )
+  test('growth', growth, suite: 'modules')
+endif
+
 # mistake: [suite, what the program says as it aborts]
 deaths = {
   'add-to-dead': [

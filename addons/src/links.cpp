@@ -2,7 +2,18 @@
 
 #include <algorithm>
 
+#include <triptych/core/first_error.hpp>
+
 namespace triptych::detail {
+namespace {
+
+// A hash map keeps the buckets of its fullest moment, and so would each copy of it.
+template <class Map>
+void dropSpareBuckets(Map& map) noexcept {
+    if (map.bucket_count() > 64 + 8 * map.size()) succeeds([&] { return map.rehash(0), true; });
+}
+
+}  // namespace
 
 Links::Key Links::keyOf(EntityId source, EntityId target) {
     return (Key{indexOf(source)} << 32) | indexOf(target);
@@ -10,15 +21,18 @@ Links::Key Links::keyOf(EntityId source, EntityId target) {
 
 // All that can fail comes first.
 void Links::link(EntityId source, EntityId target) {
-    const Link fresh{{source, target}, {}, {}};
-    for (const End end : {Source, Target}) {
-        const std::size_t index = indexOf(fresh.ends[end]);
-        if (index >= chains_[end].size()) chains_[end].resize(index + 1);
-    }
     const Key key = keyOf(source, target);
-    if (!links_.emplace(key, fresh).second) return;
-    attach(key, Source);
-    attach(key, Target);
+    const auto make = [&] {
+        Chains& ofSource = chains_[indexOf(source)];
+        Chains& ofTarget = chains_[indexOf(target)];
+        const auto [link, isNew] = links_.try_emplace(key, Link{{source, target}, {}, {}});
+        if (!isNew) return;
+        attach(key, link->second, ofSource[Source], Source);
+        attach(key, link->second, ofTarget[Target], Target);
+    };
+    allOrNothing(make, [&] {
+        for (const EntityId end : {source, target}) dropIfUnlinked(chains_.find(indexOf(end)));
+    });
 }
 
 void Links::unlink(EntityId source, EntityId target) noexcept {
@@ -27,30 +41,29 @@ void Links::unlink(EntityId source, EntityId target) noexcept {
 
 void Links::putLastAmongSources(EntityId source, EntityId target) noexcept {
     const Key key = keyOf(source, target);
-    if (!links_.contains(key)) return;
-    detach(key, Target);
-    attach(key, Target);
+    const auto link = links_.find(key);
+    if (link == links_.end()) return;
+    Chain& chain = chains_.find(indexOf(target))->second[Target];
+    detach(link->second, chain, Target);
+    attach(key, link->second, chain, Target);
 }
 
 void Links::forget(EntityId dead) noexcept {
-    for (const auto& chains : chains_) {
-        if (indexOf(dead) >= chains.size()) continue;
-        while (chains[indexOf(dead)].oldest != none) erase(chains[indexOf(dead)].oldest);
+    for (auto found = chains_.find(indexOf(dead)); found != chains_.end();
+         found = chains_.find(indexOf(dead))) {
+        const Chains& chains = found->second;
+        erase(chains[chains[Source].oldest != none ? Source : Target].oldest);
     }
 }
 
-void Links::attach(Key key, End end) noexcept {
-    Link& link = links_.find(key)->second;
-    Chain& chain = chains_[end][indexOf(link.ends[end])];
+void Links::attach(Key key, Link& link, Chain& chain, End end) noexcept {
     link.older[end] = chain.newest;
     link.newer[end] = none;
     (chain.newest != none ? links_.find(chain.newest)->second.newer[end] : chain.oldest) = key;
     chain.newest = key;
 }
 
-void Links::detach(Key key, End end) noexcept {
-    const Link& link = links_.find(key)->second;
-    Chain& chain = chains_[end][indexOf(link.ends[end])];
+void Links::detach(const Link& link, Chain& chain, End end) noexcept {
     const Key older = link.older[end];
     const Key newer = link.newer[end];
     (older != none ? links_.find(older)->second.newer[end] : chain.oldest) = newer;
@@ -58,15 +71,28 @@ void Links::detach(Key key, End end) noexcept {
 }
 
 void Links::erase(Key key) noexcept {
-    detach(key, Source);
-    detach(key, Target);
-    links_.erase(key);
+    const auto link = links_.find(key);
+    for (const End end : {Source, Target}) {
+        const auto entity = chains_.find(indexOf(link->second.ends[end]));
+        detach(link->second, entity->second[end], end);
+        dropIfUnlinked(entity);
+    }
+    links_.erase(link);
+    dropSpareBuckets(links_);
+    dropSpareBuckets(chains_);
+}
+
+void Links::dropIfUnlinked(ChainsByIndex::iterator entity) noexcept {
+    if (entity == chains_.end()) return;
+    const Chains& chains = entity->second;
+    if (chains[Source].oldest == none && chains[Target].oldest == none) chains_.erase(entity);
 }
 
 std::vector<EntityId> Links::partnersOf(EntityId entity, End end) const {
     std::vector<EntityId> partners;
-    if (indexOf(entity) >= chains_[end].size()) return partners;
-    for (Key key = chains_[end][indexOf(entity)].oldest; key != none;) {
+    const auto chains = chains_.find(indexOf(entity));
+    if (chains == chains_.end()) return partners;
+    for (Key key = chains->second[end].oldest; key != none;) {
         const Link& link = links_.find(key)->second;
         partners.push_back(link.ends[end == Source ? Target : Source]);
         key = link.newer[end];
@@ -76,14 +102,11 @@ std::vector<EntityId> Links::partnersOf(EntityId entity, End end) const {
 
 void Links::shrinkToFit() {
     links_.rehash(0);
-    for (auto& chains : chains_) {
-        while (!chains.empty() && chains.back().oldest == none) chains.pop_back();
-        shrink(chains);
-    }
+    chains_.rehash(0);
 }
 
 MemoryUsage Links::memoryUsage() const {
-    return memoryOfHashMap(links_) + memoryOf(chains_[Source]) + memoryOf(chains_[Target]);
+    return memoryOfHashMap(links_) + memoryOfHashMap(chains_);
 }
 
 Links& Relations::obtain(ComponentID relation, std::string_view name) {
@@ -103,6 +126,20 @@ std::vector<Relations::InUse> Relations::inUse() const {
     }
     std::ranges::sort(used, {}, &InUse::name);
     return used;
+}
+
+std::vector<Addon::Link> Relations::linksFrom(EntityId source) const {
+    std::vector<Link> found;
+    for (const auto& [type, relation] : byType_) {
+        for (const EntityId target : relation.links.partnersOf(source, Links::Source)) {
+            found.push_back({type, target});
+        }
+    }
+    return found;
+}
+
+void Relations::link(ComponentID relation, EntityId source, EntityId target) {
+    find(relation)->link(source, target);
 }
 
 void Relations::forget(EntityId dead) noexcept {

@@ -3,6 +3,7 @@
 #include "bulk.cpp"
 #include "components.cpp"
 #include "coroutines.cpp"
+#include "costs.cpp"
 #include "entities.cpp"
 #include "failures.cpp"
 #include "field_shapes.cpp"

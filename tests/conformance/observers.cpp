@@ -157,6 +157,23 @@ TEST_CASE("a token may outlive its World") {
     token.disconnect();
 }
 
+TEST_CASE("the types of a clone or a dying entity go in the order of their connected observers") {
+    for (const bool redCameFirst : {false, true}) {
+        World world;
+        const Entity original =
+            redCameFirst ? spawn<Red, Green>(world, "a") : spawn<Green, Red>(world, "a");
+        std::string log;
+        world.onAdd<Red>([](Entity) {}).disconnect();
+        world.onRemove<Red>([](Entity) {}).disconnect();
+        world.onAdd<Green>([&](Entity) { log += "+green"; });
+        world.onAdd<Red>([&](Entity) { log += "+red"; });
+        world.onRemove<Green>([&](Entity) { log += "-green"; });
+        world.onRemove<Red>([&](Entity) { log += "-red"; });
+        destroyNow(world, world.clone(original));
+        CHECK(log == "+green+red-green-red");
+    }
+}
+
 TEST_SUITE_END();
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Orders of visits that are the same on every backend.
 #include <algorithm>
 #include <limits>
+#include <optional>
 #include <tuple>
 
 #include "suite.hpp"
@@ -97,6 +98,55 @@ TEST_CASE("a key may be any value with an order, but not NaN") {
     CHECK(namesOf(visited) == "a b c");
     visited[1].get<Position>()->y = std::numeric_limits<float>::quiet_NaN();
     checkMisuse({"querySorted", "entity 0", "NaN"}, sortAll);
+}
+
+struct OnlyLess {
+    float value;
+    bool operator<(const OnlyLess& other) const { return value < other.value; }
+};
+struct OnlyThreeWay {
+    float value;
+    auto operator<=>(const OnlyThreeWay& other) const { return value <=> other.value; }
+};
+
+// Sorts 60 entities by a key made of x, which has many ties. Then more and more of them are NaN.
+template <class MakeKey>
+void checkSortsOrRefuses(MakeKey makeKey) {
+    World world;
+    std::vector<Entity> expected;
+    for (int i = 0; i < 60; ++i)
+        expected.push_back(world.spawn(Position{static_cast<float>(i * 37 % 11), 0}));
+    std::ranges::sort(expected, {}, [](Entity each) {
+        return std::pair(float{each.get<Position>()->x}, each.id());
+    });
+    std::vector<Entity> visited;
+    const auto sortAll = [&] {
+        world.querySorted(
+            {}, [&](const Position& position) { return makeKey(position.x); },
+            [&](Entity entity) { visited.push_back(entity); });
+    };
+    sortAll();
+    CHECK(visited == expected);
+    for (std::uint32_t index = 1; index < 60; index += 2) {
+        world.entityAt(index).get<Position>()->x = std::numeric_limits<float>::quiet_NaN();
+        std::erase(expected, world.entityAt(index));
+        visited.clear();
+        try {
+            sortAll();
+            std::erase_if(visited,
+                          [&](Entity each) { return each.id() <= index && each.id() % 2 == 1; });
+            CHECK(visited == expected);
+        } catch (const testing::MisuseError& error) {
+            CHECK(error.misuse.cause.ends_with("NaN"));
+        }
+    }
+}
+
+TEST_CASE("a NaN in any kind of key is misuse, or leaves the others in order") {
+    checkSortsOrRefuses([](float x) { return OnlyLess{x}; });
+    checkSortsOrRefuses([](float x) { return OnlyThreeWay{x}; });
+    checkSortsOrRefuses([](float x) { return std::pair(1, OnlyLess{x}); });
+    checkSortsOrRefuses([](float x) { return std::tuple(OnlyLess{0}, std::optional(x)); });
 }
 
 TEST_SUITE_END();

@@ -1,5 +1,6 @@
 // Queries as range-for loops.
 #include <iterator>
+#include <ranges>
 
 #include "suite.hpp"
 
@@ -92,6 +93,52 @@ TEST_CASE("nested ranges, callbacks and get all reach the one value") {
         ++outer.armour;
     });
     for (const Entity entity : entities) CHECK(entity.get<Health>()->armour == 1119);
+}
+
+TEST_CASE(
+    "a range can be piped into standard views, and its changes wait for the end of the loop") {
+    World world({.ordered = true});
+    spawnRow(world, 10);
+    const auto isOdd = [](const auto& row) { return row.template get<1>().points % 2 == 1; };
+    const auto pointsIn = [](const auto& row) { return row.template get<1>().points; };
+    for (auto [entity, health] :
+         world.each<Health>() | std::views::filter(isOdd) | std::views::take(3)) {
+        health.points += 10;
+        entity.add<Red>();
+        CHECK(!entity.has<Red>());
+    }
+
+    std::vector<int> seen;
+    const auto twoValues = std::views::transform(pointsIn) | std::views::take(2);
+    for (const int points :
+         std::as_const(world).each<const Health>(ComponentQuery().with<Red>()) | twoValues) {
+        seen.push_back(points);
+    }
+    {
+        auto kept = world.each<Health>();
+        for (const int points : kept | twoValues) seen.push_back(points);
+    }
+    CHECK(seen == std::vector{11, 13, 0, 11});
+
+    world.onAdd<Blue>([](Entity) { throw UserError(); });
+    const auto loop = [&] {
+        for (auto [entity] : world.each() | std::views::drop(9)) entity.add<Blue>();
+    };
+    CHECK_THROWS_AS(loop(), UserError);
+}
+
+TEST_CASE("first stays right as entities die, and as lower ones come to match") {
+    World world;
+    const std::vector<Entity> row = spawnRow(world, 100);
+    const ComponentQuery healthy = ComponentQuery().with<Health>();
+    row[0].remove<Health>();
+    for (std::size_t index = 1; index < 50; ++index) {
+        REQUIRE(world.first(healthy) == row[index]);
+        destroyNow(world, row[index]);
+    }
+    row[0].add<Health>();
+    destroyNow(world, row[99]);
+    CHECK(world.first(healthy) == row[0]);
 }
 
 TEST_CASE("first is the match with the lowest index, or INVALID") {

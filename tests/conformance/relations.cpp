@@ -69,6 +69,36 @@ TEST_CASE("a link is timed like an add") {
     }
 }
 
+TEST_CASE("a clone has the outgoing links of that moment, before its observers run") {
+    for (const auto timing : {triptych::Timing::Deferred, triptych::Timing::Immediate}) {
+        World world({.timing = timing});
+        const Entity a = spawn<Score>(world, "a");
+        const Entity b = spawn(world, "b");
+        const Entity c = spawn(world, "c");
+        const auto likes = relation<Red>(world);
+        std::string seen;
+        world.onAdd<Score>([&](Entity copy) { seen = namesOf(likes.targetsOf(copy)); });
+        Entity copy;
+        insideQuery(world, [&] {
+            for (const Entity target : {c, a, b}) likes.link(a, target);
+            likes.link(b, a);
+            relation<Green>(world).link(a, b);
+            likes.unlink(a, b);
+            copy = world.clone(a);
+            likes.link(a, b);
+        });
+        CHECK(seen == "c a");
+        CHECK(likes.targetsOf(copy) == std::vector{c, copy});
+        CHECK(likes.sourcesOf(copy) == std::vector{copy});
+        CHECK(relation<Green>(world).sourcesOf(b) == std::vector{a, copy});
+        CHECK(namesOf(likes.targetsOf(world.clone(a))) == "c a b");
+
+        world.onRemove<Score>([&](Entity dying) { copy = world.clone(dying); });
+        destroyNow(world, a);
+        CHECK(likes.targetsOf(copy) == std::vector{c, copy, b});
+    }
+}
+
 TEST_CASE("workers' links arrive in the order of the query, and their memory goes with them") {
     World world({.threads = 3, .ordered = true});
     const std::vector<Entity> crowd = spawnRow(world, 2000);

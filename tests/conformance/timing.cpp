@@ -1,4 +1,6 @@
 // Timing::Immediate: changes act at once, and where they must wait, they are already seen.
+#include <triptych/relations.hpp>
+
 #include "suite.hpp"
 
 namespace conformance {
@@ -136,6 +138,69 @@ TEST_CASE("waiting changes are applied as if by hand, with each observer's chang
     };
     CHECK(play(false) == "1rx2rx");
     CHECK(play(true) == "1rx2rx");
+}
+
+TEST_CASE("an observer can read what it is called for, whatever earlier observers have asked") {
+    const std::function<void(Entity)> requests[] = {
+        [](Entity entity) { entity.destroy(); },
+        [](Entity entity) { entity.remove<Score>(); },
+        [](Entity entity) { entity.add<Score>(99); },
+    };
+    for (const auto& request : requests) {
+        for (const int event : {0, 1, 2}) {
+            CAPTURE(event);
+            World world(immediate);
+            const Entity entity = world.create();
+            if (event != 0) entity.add<Score>(7);
+            std::vector<int> seen;
+            const auto first = [&](Entity owner) {
+                if (seen.empty()) request(owner);
+            };
+            const auto second = [&](Entity owner) { seen.push_back(scoreOf(owner)); };
+            event == 0 ? world.onAdd<Score>(first) : world.onRemove<Score>(first);
+            event == 0 ? world.onAdd<Score>(second) : world.onRemove<Score>(second);
+            if (event == 0) world.defer([&](World&) { entity.add<Score>(7); });
+            if (event == 1) entity.remove<Score>();
+            if (event == 2) entity.destroy();
+            world.flushCommands();
+            CHECK(seen.at(0) == 7);
+        }
+    }
+}
+
+TEST_CASE("a dying parent is whole to its observers, though its child's has destroyed it again") {
+    World world(immediate);
+    const Entity parent = world.spawn(Score{7}, Health{3, 0});
+    world.setParent(world.spawn(Red{}), parent);
+    triptych::relation<Blue>(world).link(parent, spawn(world, "friend"));
+    std::string seen;
+    world.onRemove<Red>([&](Entity) {
+        parent.destroy();
+        CHECK(!parent);
+    });
+    world.onRemove<Score>([&](Entity dying) {
+        seen = std::to_string(pointsOf(dying)) +
+               namesOf(triptych::relation<Blue>(world).targetsOf(dying));
+    });
+    parent.destroy();
+    CHECK(seen == "3friend");
+}
+
+TEST_CASE("a worker's destroy takes descendants along, as soon as its query has ended") {
+    World world(immediate);
+    const Entity root = spawn<Red>(world, "root");
+    const Entity child = spawn(world, "child");
+    const Entity grandchild = spawn(world, "grandchild");
+    world.setParent(grandchild, child);
+    insideQuery(world, [&] {
+        ComponentQuery().forEachParallel(world, [&](Red) {
+            world.setParent(child, root);
+            root.destroy();
+            world.setParent(child, Entity::INVALID);
+        });
+        CHECK((!root && !child && !grandchild));
+    });
+    CHECK(world.entityCount() == 0);
 }
 
 TEST_CASE("a long chain of observers' destroys needs no deep stack") {

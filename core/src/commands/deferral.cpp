@@ -32,6 +32,24 @@ void Deferral::hideTheRest() noexcept {
     if (noted) queue_.setFront(rest.end);
 }
 
+void Deferral::takeFrom(CommandQueue& worker) {
+    if (onEach_ == nullptr) return queue_.splice(worker);
+    while (worker.hasWaiting()) {
+        onEach_(world_, worker.waiting().front());
+        queue_.makeRoom();  // first, so that no value is taken and then lost
+        queue_.pushUnchecked(worker.take());
+    }
+}
+
+const Command* Deferral::visibleChange(EntityId entity, ComponentID type) const noexcept {
+    const Command* const change = queue_.peek(entity, type);
+    if (change == nullptr || entity != observed_.entity) return change;
+    if (type != observed_.type && type != Command::wholeEntity) return change;
+    const auto position =
+        queue_.front() + static_cast<std::size_t>(change - queue_.waiting().data());
+    return position >= observed_.firstOwnCommand ? change : nullptr;
+}
+
 // Destructors queue their changes in `queue_`, so that goes last.
 void Deferral::dropAll() {
     flushQueue_.clear();

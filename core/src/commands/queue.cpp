@@ -120,10 +120,31 @@ const Command* CommandQueue::latest(EntityId entity, ComponentID type) {
     return peek(entity, type);
 }
 
-std::span<const ComponentID> CommandQueue::types() {
-    if (!hasWaiting()) return {};
+std::vector<const Command*> CommandQueue::addsTo(EntityId entity) const {
+    std::vector<const Command*> adds;
+    if (!hasWaiting()) return adds;
+    const auto consider = [&](ComponentID type) {
+        const Command* const last = peek(entity, type);
+        if (last != nullptr && last->adds()) adds.push_back(last);
+    };
+    for (const ComponentID type : types_) consider(type);
+    for (const Command& command : std::span(commands_).first(size()).subspan(older_.size())) {
+        if (command.entity == entity) consider(command.type);
+    }
+    std::ranges::sort(adds);
+    adds.erase(std::ranges::unique(adds).begin(), adds.end());
+    return adds;
+}
+
+std::vector<const void*> CommandQueue::valuesOf(EntityId entity, ComponentID type) {
     extendIndex();
-    return types_;
+    std::vector<const void*> values;
+    for (auto link = find(entity, type); link > front(); link = older_[link - 1]) {
+        const Command& command = commands_[link - 1];
+        if (command.entity != entity || command.type != type) continue;
+        if (command.kind != Command::Kind::Nothing) values.push_back(command.value);
+    }
+    return values;
 }
 
 void CommandQueue::shrinkToFit() {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <triptych/core/commands/deferral.hpp>
+
 namespace triptych {
 
 void Connection::disconnect() const {
@@ -20,22 +22,29 @@ Connection Observers::connect(ComponentID type, std::unique_ptr<Observer> observ
     limit_ = static_cast<ComponentID>(byType_.size());
     if (std::ranges::count(types_, type) == 0) types_.push_back(type);
     if (byType_[type].size() == byType_[type].capacity()) forgetDisconnected(type);
+    observer->serial = ++connections_;
     return Connection(byType_[type].emplace_back(std::move(observer)));
 }
 
-std::size_t Observers::rankOf(ComponentID type) const {
-    return static_cast<std::size_t>(std::ranges::find(types_, type) - types_.begin());
+std::uint64_t Observers::rankOf(ComponentID type) const {
+    for (const auto& observer : byType_[type]) {
+        if (observer->connected) return observer->serial;
+    }
+    return 0;
 }
 
 // Calls never nest, since an observer's changes are queued. The lists may grow during one, though,
 // and those who join then start with the next event.
-void Observers::notify(ComponentID type, EntityId entity, FirstError& errors) {
+void Observers::notify(ComponentID type, EntityId entity, Deferral& deferral) {
     notifying_ = type;
     const std::size_t count = byType_[type].size();
     for (std::size_t i = 0; i < count; ++i) {
         Observer& observer = *byType_[type][i];
-        if (observer.connected) errors.attempt([&] { observer.notify(entity); });
+        if (!observer.connected) continue;
+        deferral.beginObserver(entity, type);
+        deferral.errors().attempt([&] { observer.notify(entity); });
     }
+    deferral.endObserver();
     notifying_ = noComponent;
     forgetDisconnected(type);
 }

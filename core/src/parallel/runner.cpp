@@ -182,7 +182,7 @@ FirstError ParallelRunner::gather() noexcept {
         first.takeFrom(chunk.error);
         if (!chunk.queue.hasWaiting()) continue;
         first.attempt([&] { checkNoSharedAdd(chunk.queue, deferral_.queue()); });
-        first.attempt([&] { deferral_.queue().splice(chunk.queue); });
+        first.attempt([&] { deferral_.takeFrom(chunk.queue); });
         chunk.queue.clear();  // if there was no memory to splice it
         flight.chunksToRecycle = std::max(flight.chunksToRecycle, index + 1);
         flight.gatheredAt = deferral_.emptyings();

@@ -52,6 +52,7 @@ void ComponentQuery::complete(Filter& filter) const {
             filter.anyOf.back().push_back(type);
         }
     }
+    if (filter.ignoresOrder) filter.ordered = false;
     const ComponentID disabled = componentId<components::Disabled>();
     if (!contains(filter.required, disabled)) addOnce(filter.excluded, disabled);
 }

@@ -34,13 +34,14 @@ struct Settings {
     [[nodiscard]] bool hasParents() const { return !isolatesVisits(); }
 };
 
-// Pair and Trio are split by dod, Whole is not, Heap owns memory, and the rest are tags.
-enum class Kind : std::uint8_t { Pair, Trio, Whole, Heap, Tag, Disabled, Destroy };
-inline constexpr std::array kinds{Kind::Pair, Kind::Trio,     Kind::Whole,  Kind::Heap,
-                                  Kind::Tag,  Kind::Disabled, Kind::Destroy};
+// Pair and Trio are split by dod, Whole is not, Heap and Guard have destructors, and the rest are
+// tags.
+enum class Kind : std::uint8_t { Pair, Trio, Whole, Heap, Guard, Tag, Disabled, Destroy };
+inline constexpr std::array kinds{Kind::Pair,  Kind::Trio, Kind::Whole,    Kind::Heap,
+                                  Kind::Guard, Kind::Tag,  Kind::Disabled, Kind::Destroy};
 
-inline constexpr std::array kindNames{"Pair", "Trio",     "Whole",  "Heap",
-                                      "Tag",  "Disabled", "Destroy"};
+inline constexpr std::array kindNames{"Pair",  "Trio", "Whole",    "Heap",
+                                      "Guard", "Tag",  "Disabled", "Destroy"};
 constexpr const char* nameOf(Kind kind) { return kindNames.at(static_cast<std::size_t>(kind)); }
 
 constexpr bool hasData(Kind kind) { return kind < Kind::Tag; }
@@ -114,7 +115,7 @@ public:
 
     virtual Handle create() = 0;
     virtual std::vector<Handle> createMany(std::size_t count, Value pairAndTrio) = 0;
-    virtual Handle spawn(Value heapAndTrio) = 0;  // with a Tag as well
+    virtual Handle spawn(Value value) = 0;  // with Trio, Heap, Guard and Tag
     virtual Handle clone(Handle original) = 0;
     virtual void destroy(Handle entity) = 0;
     virtual void destroyMatching(const Conditions& conditions) = 0;
@@ -157,6 +158,7 @@ public:
     // These take the resource and the relation too. A World keeps its latest snapshot.
     virtual void snapshot() = 0;
     virtual void restore() = 0;
+    virtual void replaceWorld() = 0;  // by a new one, with nothing of the old but its snapshot
     virtual void saveAndLoad(const Work& meanwhile) = 0;
 
     virtual std::vector<Handle> entities() = 0;
@@ -169,6 +171,9 @@ public:
     virtual void optimize() {}
     virtual void reserve(std::size_t /*more*/) {}
     virtual std::string validate() { return {}; }
+
+    // The kinds whose destructors have run since the last call. A replay must repeat them.
+    virtual std::vector<Kind> takeDestructorCalls() { return {}; }
 };
 
 std::unique_ptr<Driver> makeReference(Settings settings);

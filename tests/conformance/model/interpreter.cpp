@@ -56,6 +56,7 @@ public:
         run(steps, context);
         Outcome outcome{log_.seen, std::exchange(log_.seen, {})};
         std::erase_if(outcome.trail, [](const Fact& fact) { return fact.what == "watch"; });
+        world_->takeDestructorCalls();
         label(outcome.facts);
         if (!settings_.ordered) std::sort(outcome.facts.begin(), outcome.facts.end());
 
@@ -65,6 +66,12 @@ public:
         label(state);
         outcome.facts.insert(outcome.facts.end(), state.begin(), state.end());
         return outcome;
+    }
+
+    void replaceWorld() {
+        observers_.connectOnly({});
+        world_->replaceWorld();
+        roster_ = Roster(settings_.ordered);
     }
 
     [[nodiscard]] Tally& tally() { return log_.tally; }
@@ -275,7 +282,7 @@ private:
     }
 
     [[nodiscard]] bool mayClone(const Context& context) const {
-        return context.promised == 0 && observers_.allowClone() &&
+        return context.promised == 0 &&
                (settings_.ordered || !context.mingles || context.place == Deferred);
     }
 
@@ -533,8 +540,9 @@ public:
         for (std::size_t position = 0; position < program_.size() && difference_.empty();
              position += stepsAt(position).size()) {
             const std::size_t snapshots = tested_.snapshotsTaken();
-            Facts trail = play(position, position + stepsAt(position).size() == program_.size());
             const Op op = program_[position].op;
+            if (op == Op::Replay && isRecording_) takeDetour(position);
+            Facts trail = play(position, position + stepsAt(position).size() == program_.size());
             if (op == Op::Replay) {
                 replay();
             } else if (tested_.snapshotsTaken() != snapshots) {
@@ -552,8 +560,28 @@ private:
         return Interpreter::firstWithBody(program_.subspan(position));
     }
 
+    // Before a replay, what the World has been through must not matter. The first run has left its
+    // marks on this World, so only a new one can show what a restore fails to bring back.
+    void takeDetour(std::size_t position) {
+        enum : std::uint8_t { SameWorld, NewWorld, OtherPast, OtherFuture };
+        const Step& choices = program_[position];
+        const unsigned way = choices.other % 4U;
+        if (way != SameWorld) reference_.replaceWorld(), tested_.replaceWorld();
+        if (way == NewWorld) return;
+        if (way == OtherFuture) play(position, false);
+        detour_ = detourFrom(program_.first(position), choices);
+        for (Steps rest = detour_; !rest.empty() && difference_.empty();) {
+            const Steps steps = Interpreter::firstWithBody(rest);
+            rest = rest.subspan(steps.size());
+            play(steps, program_.size() + rest.size(), false);
+        }
+    }
+
     Facts play(std::size_t position, bool isLast) {
-        const Steps steps = stepsAt(position);
+        return play(stepsAt(position), position, isLast);
+    }
+
+    Facts play(Steps steps, std::size_t position, bool isLast) {
         const Outcome expected = reference_.runTopLevel(steps, position, isLast);
         Outcome actual = tested_.runTopLevel(steps, position, isLast);
         report(position, describeDifference("the reference", expected.facts, actual.facts));
@@ -577,6 +605,7 @@ private:
     }
 
     Steps program_;
+    std::vector<Step> detour_;  // deferred work may refer to it until the next restore
     Interpreter reference_;
     Interpreter tested_;
     std::vector<std::pair<std::size_t, Facts>> history_;  // each step's trail, since the snapshot

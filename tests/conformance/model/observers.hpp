@@ -2,8 +2,8 @@
 // It adds or removes only a later kind than its own, so chains of them end.
 #pragma once
 
-#include <map>
 #include <utility>
+#include <vector>
 
 #include "stage.hpp"
 
@@ -11,18 +11,20 @@ namespace model {
 
 class Observers {
 public:
-    using Connected = std::map<std::pair<Event, Kind>, Step>;  // the step that connected each
+    using Connected = std::vector<Step>;  // the step that connected each, in order
 
     explicit Observers(Stage& stage) : stage_(stage), world_(*stage.world) {}
 
     bool perform(const Step& step) {
         if (!hasData(step.kind)) return false;
-        const Event event = step.other % 2 == 0 ? Event::Add : Event::Remove;
+        const Event event = eventOf(step);
+        std::erase_if(connected_, [&](const Step& old) {
+            return old.kind == step.kind && eventOf(old) == event;
+        });
         if (step.target % 4 == 0) {
-            connected_.erase({event, step.kind});
             world_.observe(event, step.kind, nullptr);
         } else {
-            connected_[{event, step.kind}] = step;
+            connected_.push_back(step);
             world_.observe(event, step.kind,
                            [this, event, step](Handle entity) { react(event, step, entity); });
         }
@@ -32,48 +34,31 @@ public:
     [[nodiscard]] const Connected& connected() const { return connected_; }
 
     void connectOnly(const Connected& wanted) {
-        for (const auto& [slot, step] : std::exchange(connected_, {})) {
-            world_.observe(slot.first, slot.second, nullptr);
+        for (const Step& step : std::exchange(connected_, {})) {
+            world_.observe(eventOf(step), step.kind, nullptr);
         }
-        for (const auto& [slot, step] : wanted) perform(step);
-    }
-
-    // A clone's onAdd calls may come in any order, which must not show.
-    [[nodiscard]] bool allowClone() const {
-        const auto isAdd = [](const auto& entry) { return entry.first.first == Event::Add; };
-        return !orderShows() || std::ranges::count_if(connected_, isAdd) < 2;
+        for (const Step& step : wanted) perform(step);
     }
 
 private:
+    static Event eventOf(const Step& step) {
+        return step.other % 2 == 0 ? Event::Add : Event::Remove;
+    }
     static Kind laterKind(const Step& step) {
         return static_cast<Kind>(static_cast<int>(step.kind) + 1);
     }
     static unsigned reactionOf(const Step& step) { return step.amount % 12U; }
 
-    // Whether a program can tell which of two observers ran first: by ids, or by what is waiting.
-    [[nodiscard]] bool orderShows() const {
-        return stage_.settings.ordered || stage_.settings.immediate;
-    }
-
     void react(Event event, const Step& step, Handle entity) {
         const auto kind = static_cast<std::uint64_t>(step.kind);
         stage_.log.seen.push_back({event == Event::Add ? "onAdd" : "onRemove", entity, kind,
                                    bitsOf(world_.read(step.kind, entity))});
-        stage_.log.seen.push_back({"an observer sees", entity, kind, surroundings(entity)});
+        stage_.log.seen.push_back({"an observer sees", entity, kind, world_.componentsOf(entity)});
         const unsigned reaction = reactionOf(step);
         if (reaction < 3) world_.add(laterKind(step), entity, {step.amount, 0});
         if (reaction == 3) world_.remove(laterKind(step), entity);
         if (reaction == 4) world_.destroy(entity);
         if (reaction > 7 && stage_.settings.hasParents()) giveChild(entity, step.filter);
-    }
-
-    // Where observers may run in any order, this leaves out the kinds that they change.
-    KindSet surroundings(Handle entity) {
-        KindSet found = world_.componentsOf(entity);
-        for (const auto& [slot, step] : connected_) {
-            if (!orderShows() && reactionOf(step) < 4) found &= ~setOf(laterKind(step));
-        }
-        return found;
     }
 
     // From an observer, so the link waits, and a dying parent is dead by the time that it is made.

@@ -1,7 +1,9 @@
 // The grammar of random programs: how likely each step is, and where it may run.
 #include "program.hpp"
 
+#include <algorithm>
 #include <ostream>
+#include <ranges>
 
 namespace model {
 namespace {
@@ -64,10 +66,10 @@ constexpr std::array rules{
 static_assert(rules.size() == static_cast<std::size_t>(Op::Reserve) + 1);
 
 // Disabled and Destroy are rare, or few entities would be left to visit.
-constexpr std::array likelyKinds{Kind::Pair,  Kind::Pair, Kind::Pair,     Kind::Trio,
-                                 Kind::Trio,  Kind::Trio, Kind::Whole,    Kind::Whole,
-                                 Kind::Whole, Kind::Heap, Kind::Heap,     Kind::Tag,
-                                 Kind::Tag,   Kind::Tag,  Kind::Disabled, Kind::Destroy};
+constexpr std::array likelyKinds{Kind::Pair, Kind::Pair,     Kind::Pair,   Kind::Trio,  Kind::Trio,
+                                 Kind::Trio, Kind::Whole,    Kind::Whole,  Kind::Whole, Kind::Heap,
+                                 Kind::Heap, Kind::Guard,    Kind::Guard,  Kind::Tag,   Kind::Tag,
+                                 Kind::Tag,  Kind::Disabled, Kind::Destroy};
 
 const Rule& ruleOf(Op op) { return rules.at(static_cast<std::size_t>(op)); }
 
@@ -104,6 +106,26 @@ Step decodeStep(std::uint64_t randomBits) {
     step.bodySize = draw(randomBits, ruleOf(step.op).hasBody ? 7 : 1);
     step.filter = static_cast<std::uint16_t>(randomBits);
     return step;
+}
+
+std::vector<Step> detourFrom(std::span<const Step> from, const Step& choices) {
+    constexpr std::size_t longest = 12;
+    const auto other = [&](Kind kind) {
+        return kinds.at((static_cast<std::size_t>(kind) * (choices.amount | 1U) + choices.target) %
+                        kinds.size());
+    };
+    // Inside an update, a `target` of 0 picks the entity that was made last.
+    std::vector<Step> detour{{Op::Update, {}, 0, 0, 0, 2 * (1 + kinds.size()), 0}};
+    for (int system = 0; system < 2; ++system) {
+        detour.push_back({Op::Create, {}, 0, 0, 0, 0, 0});
+        for (const Kind kind : kinds) detour.push_back({Op::Add, other(kind), 0, 0, 1, 0, 0});
+    }
+    for (Step step : from.last(std::min(from.size(), longest)) | std::views::reverse) {
+        if (step.op == Op::Snapshot || step.op == Op::Replay || step.op == Op::Crowd) continue;
+        step.kind = other(step.kind);
+        detour.push_back(step);
+    }
+    return detour;
 }
 
 bool isAllowed(Op op, Place place) { return (ruleOf(op).places & place) != 0; }

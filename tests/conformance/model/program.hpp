@@ -7,6 +7,7 @@
 #include <iosfwd>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "driver.hpp"
 
@@ -60,7 +61,7 @@ enum class Op : std::uint8_t {
     Update,
     Snapshot,
     Restore,
-    Replay,       // restores, and then runs every step since the snapshot again
+    Replay,       // restores, perhaps after a detour, and runs every step since the snapshot again
     SaveAndLoad,  // with its body between the two
     ShrinkToFit,
     Optimize,
@@ -78,6 +79,9 @@ struct Step {
 };
 
 Step decodeStep(std::uint64_t randomBits);  // never a Crowd
+// Steps that bring the types to a World in an order of their own, and then do other things than
+// `from`.
+std::vector<Step> detourFrom(std::span<const Step> from, const Step& choices);
 bool isAllowed(Op op, Place place);
 bool isPass(Op op);  // over all entities
 Conditions conditionsOf(const Step& step);

@@ -52,13 +52,22 @@ Program stepsUpTo(int count) {
     return *rc::gen::shrink(rc::gen::noShrink(steps), &shorterThan);
 }
 
-Program smallWorld() { return stepsUpTo(300); }
-
 Step stepOf(Op op) {
     Step step = *anyStep();
     step.op = op;
     step.bodySize = 0;
     return step;
+}
+
+// A snapshot that comes by chance is mostly taken when every type has already come to the World.
+Program smallWorld() {
+    Program program = stepsUpTo(300);
+    const Step early = stepOf(Op::Snapshot);
+    if (early.other % 2 == 0 && program.size() > 80) {
+        program.insert(program.begin() + 80, stepOf(Op::Replay));
+        program.insert(program.begin() + early.amount % 4, early);
+    }
+    return program;
 }
 
 // Two crowds, so that the second has parents. Too few of these run for a replay to come by chance.

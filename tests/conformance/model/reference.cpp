@@ -28,7 +28,9 @@ public:
     }
 
     Handle spawn(Value value) override {
-        return make({{Kind::Trio, value}, {Kind::Heap, value}, {Kind::Tag, {}}}, noHandle);
+        return make(
+            {{Kind::Trio, value}, {Kind::Heap, value}, {Kind::Guard, value}, {Kind::Tag, {}}},
+            noHandle);
     }
 
     Handle clone(Handle original) override {
@@ -37,12 +39,13 @@ public:
         for (const Kind kind : kinds) {
             if (const Value* value = foreseen(kind, original)) values[kind] = *value;
         }
-        return make(values, foreseenParent(original));
+        return make(values, foreseenParent(original), original);
     }
 
     void destroy(Handle entity) override {
         if (!exists(entity)) return;
         if (!immediate_) return state_.doom(state_.doomed, entity);
+        if (entity == observed_.entity) observed_.wasGone = false;
         if (waiting_ != nullptr) waiting_->markGone(entity, state_);
         change({[=, this] { kill(entity); }});
     }
@@ -65,6 +68,7 @@ public:
     }
 
     bool isValid(Handle entity) override {
+        if (entity == observed_.entity && observed_.wasGone) return true;
         return exists(entity) && !(seesWaiting() && waiting_->gone.contains(entity));
     }
 
@@ -164,9 +168,8 @@ public:
     }
 
     void observe(Event event, Kind kind, Observer observer) override {
-        if (event == Event::Remove && observer && std::ranges::count(mourned_, kind) == 0) {
-            mourned_.push_back(kind);
-        }
+        std::erase(observedKinds_[event], kind);
+        if (observer) observedKinds_[event].push_back(kind);
         observers_[{event, kind}] = std::move(observer);
     }
 
@@ -229,6 +232,12 @@ public:
         require(isOutside());
         forFlush_.clear();
         state_ = snapshot_;
+    }
+
+    void replaceWorld() override {
+        forFlush_.clear();
+        polled_.clear();
+        state_ = {};
     }
 
     void saveAndLoad(const Work& meanwhile) override {
@@ -304,7 +313,10 @@ private:
 
     Value* seen(Kind kind, Handle entity) {
         if (!isValid(entity)) return nullptr;
-        return seesWaiting() ? foreseen(kind, entity) : state_.find(kind, entity);
+        Value* const applied = state_.find(kind, entity);
+        if (!seesWaiting()) return applied;
+        const bool isObserved = entity == observed_.entity && kind == observed_.kind;
+        return waiting_->value(kind, entity, applied, isObserved ? observed_.earlierChanges : 0);
     }
 
     Value* foreseen(Kind kind, Handle entity) {
@@ -345,8 +357,9 @@ private:
     // What changes do
 
     // One change, which makes the entity whole before any observer hears of it.
-    Handle make(const Values& values, Handle parent) {
+    Handle make(const Values& values, Handle parent, Handle original = noHandle) {
         const Handle entity = state_.ids.take();
+        if (immediate_) state_.copyLinks(original, entity);
         std::vector<Note> notes;
         notes.reserve(values.size());
         for (const auto& [kind, value] : values) {
@@ -356,7 +369,11 @@ private:
             state_.live[entity];
             for (const Note& note : notes) state_.put(note.kind, entity, *note.value);
             applySetParent(entity, parent);
-            for (const Note& note : notes) notify(Event::Add, note.kind, entity);
+            if (!immediate_) state_.copyLinks(original, entity);
+            for (const Kind kind : original != noHandle ? observedKinds_[Event::Add]
+                                                        : std::vector(kinds.begin(), kinds.end())) {
+                if (values.contains(kind)) notify(Event::Add, kind, entity);
+            }
         };
         change({apply, notes, Link{entity, parent}});
         return entity;
@@ -372,7 +389,10 @@ private:
 
     void notify(Event event, Kind kind, Handle entity) {
         const Observer& observer = observers_[{event, kind}];
-        if (observer) observer(entity);
+        if (!observer) return;
+        observed_ = {entity, kind, waiting_->changes.size(), waiting_->gone.contains(entity)};
+        observer(entity);
+        observed_ = {};
     }
 
     void applyAdd(Kind kind, Handle entity, Value value) {
@@ -414,7 +434,7 @@ private:
         const Record& record = state_.live.at(entity);
         const auto runsCode = [&](Kind kind) {
             return record.values.contains(kind) &&
-                   (kind == Kind::Heap || observers_[{Event::Remove, kind}]);
+                   (kind == Kind::Heap || kind == Kind::Guard || observers_[{Event::Remove, kind}]);
         };
         return record.parent == noHandle && record.children.empty() &&
                std::ranges::none_of(kinds, runsCode);
@@ -429,7 +449,7 @@ private:
     void kill(Handle entity) {
         if (!state_.live.contains(entity)) return;
         for (const Handle child : children(entity)) kill(child);
-        for (const Kind kind : mourned_) {
+        for (const Kind kind : observedKinds_[Event::Remove]) {
             if (state_.find(kind, entity) != nullptr) notify(Event::Remove, kind, entity);
         }
         state_.erase(entity);
@@ -446,7 +466,16 @@ private:
     bool isWorker_ = false;
 
     std::map<std::pair<Event, Kind>, Observer> observers_;
-    std::vector<Kind> mourned_;  // the kinds that have had an onRemove, in the order they got one
+    std::map<Event, std::vector<Kind>> observedKinds_;  // in the order connected
+
+    // What the running observer is called for. It sees no earlier change to that.
+    struct Observed {
+        Handle entity = noHandle;
+        Kind kind{};
+        std::size_t earlierChanges = 0;
+        bool wasGone = false;
+    };
+    Observed observed_;
 };
 
 }  // namespace

@@ -120,6 +120,14 @@ struct State {
         if (linked && std::ranges::count(relation, link) == 0) relation.push_back(link);
     }
 
+    void copyLinks(Handle original, Handle copy) {
+        if (original == noHandle) return;
+        for (const Link link : std::vector(relation)) {
+            if (link.from == original)
+                setLinked({copy, link.to == original ? copy : link.to}, true);
+        }
+    }
+
     void erase(Handle entity) {
         setParent(entity, noHandle);
         std::erase_if(relation,

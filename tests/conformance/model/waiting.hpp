@@ -29,9 +29,9 @@ struct Waiting {
 
     // These two take what is so now, and return what will be.
 
-    Value* value(Kind kind, Handle entity, Value* value) const {
-        for (const Change& change : changes) {
-            for (const Note& note : change.notes) {
+    Value* value(Kind kind, Handle entity, Value* value, std::size_t from = 0) const {
+        for (; from < changes.size(); ++from) {
+            for (const Note& note : changes[from].notes) {
                 if (note.kind == kind && (note.entity == entity || note.entity == noHandle)) {
                     value = note.value.get();
                 }

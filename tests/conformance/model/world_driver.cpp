@@ -38,10 +38,40 @@ struct Whole : Value {
         archive(amount, stamp);
     }
 };
+std::vector<Kind> destructorCalls;
+
+// Notes the end of a value, unless that has been moved from.
+template <Kind Of>
+class Traced {
+public:
+    Traced() = default;
+    Traced(const Traced&) = default;
+    Traced(Traced&& other) noexcept : isWhole_(std::exchange(other.isWhole_, 0)) {}
+    Traced& operator=(const Traced&) = default;
+    ~Traced() {
+        if (isWhole_ != 0) destructorCalls.push_back(Of);
+    }
+    bool operator==(const Traced&) const = default;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(isWhole_);
+    }
+
+private:
+    unsigned isWhole_ = 1;
+};
+
 struct Heap {
     unsigned amount;
     unsigned stamp;
     std::string owned = std::string(32, 'x');  // for AddressSanitizer to watch
+    Traced<Kind::Heap> traced{};
+};
+struct Guard {
+    unsigned amount;
+    unsigned stamp;
+    Traced<Kind::Guard> traced{};
 };
 
 struct Follows {};  // the relation
@@ -53,6 +83,7 @@ void withDataType(Kind kind, F f) {
     if (kind == Kind::Trio) f.template operator()<Trio>();
     if (kind == Kind::Whole) f.template operator()<Whole>();
     if (kind == Kind::Heap) f.template operator()<Heap>();
+    if (kind == Kind::Guard) f.template operator()<Guard>();
 }
 
 template <class F>
@@ -113,9 +144,9 @@ static_assert(EntityId{noHandle} == triptych::nullEntity);
 class WorldDriver final : public Driver {
 public:
     explicit WorldDriver(Settings settings)
-        : world_({.executor = &executor_,
-                  .timing = settings.immediate ? Timing::Immediate : Timing::Deferred,
-                  .ordered = settings.ordered}) {}
+        : options_({.executor = &executor_,
+                    .timing = settings.immediate ? Timing::Immediate : Timing::Deferred,
+                    .ordered = settings.ordered}) {}
 
     Handle create() override { return handleOf(world_.create()); }
     std::vector<Handle> createMany(std::size_t count, Value value) override {
@@ -124,7 +155,8 @@ public:
     }
     Handle spawn(Value value) override {
         return handleOf(world_.spawn(Trio{value.amount, value.stamp}, conformance::Red{},
-                                     Heap{value.amount, value.stamp}));
+                                     Heap{value.amount, value.stamp},
+                                     Guard{value.amount, value.stamp}));
     }
     Handle clone(Handle original) override { return handleOf(world_.clone(EntityId{original})); }
     void destroy(Handle entity) override { world_.destroy(EntityId{entity}); }
@@ -277,6 +309,7 @@ public:
 
     Changes poll(Kind kind) override {
         const auto& changes = kind == Kind::Pair ? poll(pairs_) : poll(heaps_);
+        destructorCalls.clear();  // of the watch's copies, which no snapshot holds
         return {handlesOf(changes.added), handlesOf(changes.changed), handlesOf(changes.removed)};
     }
 
@@ -300,8 +333,14 @@ public:
     void snapshot() override { snapshot_ = triptych::snapshot<Value>(world_); }
     void restore() override { triptych::restore(world_, snapshot_.value()); }
 
+    void replaceWorld() override {
+        pairs_.reset();
+        heaps_.reset();
+        made_.emplace(options_);
+    }
+
     void saveAndLoad(const Work& meanwhile) override {
-        roundTrip<Pair, Trio, Whole, Heap, conformance::Red, triptych::Resource<Value>,
+        roundTrip<Pair, Trio, Whole, Heap, Guard, conformance::Red, triptych::Resource<Value>,
                   triptych::Relation<Follows>>(meanwhile);
     }
 
@@ -324,6 +363,7 @@ public:
     void optimize() override { world_.optimize(); }
     void reserve(std::size_t more) override { world_.reserve<Pair, Trio>(more); }
     std::string validate() override { return world_.validate(); }
+    std::vector<Kind> takeDestructorCalls() override { return std::exchange(destructorCalls, {}); }
 
 private:
     template <class F>
@@ -362,7 +402,9 @@ private:
     }
 
     OtherThreads executor_;
-    World world_;
+    triptych::WorldOptions options_;
+    std::optional<World> made_;
+    World& world_ = made_.emplace(options_);
     std::optional<triptych::Snapshot<World>> snapshot_;
     std::optional<triptych::Watch<Pair, World>> pairs_;
     std::optional<triptych::Watch<Heap, World>> heaps_;

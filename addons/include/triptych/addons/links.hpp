@@ -6,6 +6,7 @@
 //   links from b    b->x --- b->z          the vertical chain holds the links to x
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -50,14 +51,17 @@ private:
         Key oldest = none;
         Key newest = none;
     };
+    using Chains = std::array<Chain, 2>;
+    using ChainsByIndex = std::unordered_map<std::uint32_t, Chains>;
 
     static Key keyOf(EntityId source, EntityId target);
-    void attach(Key key, End end) noexcept;
-    void detach(Key key, End end) noexcept;
+    void attach(Key key, Link& link, Chain& chain, End end) noexcept;
+    void detach(const Link& link, Chain& chain, End end) noexcept;
     void erase(Key key) noexcept;
+    void dropIfUnlinked(ChainsByIndex::iterator entity) noexcept;
 
     std::unordered_map<Key, Link> links_;
-    std::vector<Chain> chains_[2];  // by End, then by entity index
+    ChainsByIndex chains_;  // of the entities that have a link
 };
 
 // Every relation of one World, by the attachmentId of its type.
@@ -73,6 +77,8 @@ public:
     // Those that hold at least one link, in order of name.
     [[nodiscard]] std::vector<InUse> inUse() const;
 
+    [[nodiscard]] std::vector<Link> linksFrom(EntityId source) const override;
+    void link(ComponentID relation, EntityId source, EntityId target) override;
     void forget(EntityId dead) noexcept override;
     [[nodiscard]] std::unique_ptr<Addon> clone() const override;
     void shrinkToFit() override;

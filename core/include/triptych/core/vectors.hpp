@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace triptych {
@@ -36,6 +37,16 @@ void insertByRank(std::vector<T>& values, const T& value, RankOf rankOf) {
     auto at = values.end();
     while (at != values.begin() && rankOf(value) < rankOf(at[-1])) --at;
     values.insert(at, value);
+}
+
+// Brings a short vector into that order, and keeps the order of ties.
+template <class T, class RankOf>
+void sortByRank(std::vector<T>& values, RankOf rankOf) {
+    for (std::size_t next = 1; next < values.size(); ++next) {
+        for (std::size_t at = next; at != 0 && rankOf(values[at]) < rankOf(values[at - 1]); --at) {
+            std::swap(values[at], values[at - 1]);
+        }
+    }
 }
 
 // Appends make(0) to make(count - 1), in one pass over the memory and with no test per element.

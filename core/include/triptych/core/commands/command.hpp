@@ -17,11 +17,12 @@ struct Command {
         Create,
         Destroy,  // from a worker, or under Timing::Immediate
         Work,     // from defer: user code whose own changes act at once
+        Note,     // changes nothing, and is there to be looked up: see world/timing.hpp
         Nothing,  // but to end `value`, if there is one
     };
 
     // The adds of a spawn, a clone or a createMany. Observers are told only after the last.
-    enum class Part : std::uint8_t { Alone, Earlier, Last };
+    enum class Part : std::uint8_t { Alone, Earlier, Last, LastOfClone };
 
     EntityId entity = nullEntity;
     Kind kind = Kind::Nothing;
@@ -35,6 +36,12 @@ struct Command {
     static constexpr ComponentID wholeEntity = detail::noComponent - 1;
     static Command destroying(EntityId id) {
         return {.entity = id, .kind = Kind::Destroy, .type = wholeEntity};
+    }
+
+    // The type of a note whose value is the id of a child that is waiting to be linked.
+    static constexpr ComponentID newChild = detail::noComponent - 2;
+    static Command noting(EntityId id, ComponentID type) {
+        return {.entity = id, .kind = Kind::Note, .type = type};
     }
 
     [[nodiscard]] bool adds() const { return kind <= Kind::Link && kind != Kind::Remove; }

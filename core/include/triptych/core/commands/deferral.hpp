@@ -42,6 +42,18 @@ public:
     // been applied.
     void hideTheRest() noexcept;
 
+    // Moves a worker's commands to the end of the queue. `onEach` is told of each beforehand.
+    void takeFrom(CommandQueue& worker);
+    void onEachTaken(void (*onEach)(void* world, const Command& command)) { onEach_ = onEach; }
+
+    // An observer must be able to read what it is called for, whatever those before it have asked.
+    // So until `endObserver`, it is not shown their changes to that entity's life or that type.
+    void beginObserver(EntityId entity, ComponentID type) {
+        observed_ = {entity, type, queue_.size()};
+    }
+    void endObserver() { observed_ = {}; }
+    [[nodiscard]] const Command* visibleChange(EntityId entity, ComponentID type) const noexcept;
+
     // Deferred work outside every scope waits here, until the next flush.
     CommandQueue& flushQueue() { return flushQueue_; }
 
@@ -82,11 +94,18 @@ private:
         std::size_t end;
     };
     std::vector<Hidden> hidden_;
+    struct Observed {
+        EntityId entity = nullEntity;
+        ComponentID type = noComponent;
+        std::size_t firstOwnCommand = 0;
+    };
+    Observed observed_;
     FirstError errors_;
     std::uint64_t emptyings_ = 0;
     bool freesValues_ = false;
     void* world_;
     Apply apply_;
+    void (*onEach_)(void* world, const Command& command) = nullptr;
 };
 
 }  // namespace triptych::detail

@@ -111,8 +111,13 @@ public:
     [[nodiscard]] const Command* peek(EntityId entity, ComponentID type) const noexcept;
     void keepIndexed() { keptIndexed_ = true; }
 
-    // At least every type that a waiting command names.
-    std::span<const ComponentID> types();
+    // The last waiting command of each type, where that is an add to `entity`. Oldest first.
+    [[nodiscard]] std::vector<const Command*> addsTo(EntityId entity) const;
+
+    // Those of all the waiting commands of this entity and type.
+    std::vector<const void*> valuesOf(EntityId entity, ComponentID type);
+
+    void extendIndex();  // makes the calls that read quick, for the commands so far
 
     void shrinkToFit();
     [[nodiscard]] MemoryUsage memoryUsage() const;
@@ -121,7 +126,6 @@ private:
     void grow(std::size_t more);
     void setCapacity(std::size_t capacity);
     void grantRoom();
-    void extendIndex();
     [[nodiscard]] std::size_t bucketOf(EntityId entity, ComponentID type) const;
     [[nodiscard]] std::uint32_t find(EntityId entity, ComponentID type) const;
 

@@ -3,22 +3,25 @@
 // itself included, while it runs.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <utility>
 #include <vector>
 
 #include <triptych/core/component/id.hpp>
 #include <triptych/core/entity/id.hpp>
-#include <triptych/core/first_error.hpp>
 #include <triptych/core/memory_usage.hpp>
 
 namespace triptych {
 namespace detail {
 
+class Deferral;
+
 struct Observer {
     virtual ~Observer() = default;
     virtual void notify(EntityId entity) = 0;
     bool connected = true;
+    std::uint64_t serial = 0;  // counts connections
     std::size_t bytes = 0;
 };
 
@@ -52,9 +55,10 @@ public:
     // Every type that has had an observer, in the order they got one.
     [[nodiscard]] const std::vector<ComponentID>& types() const { return types_; }
 
-    [[nodiscard]] std::size_t rankOf(ComponentID type) const;  // its place among those
+    // Orders types by their oldest observer that is still connected.
+    [[nodiscard]] std::uint64_t rankOf(ComponentID type) const;
 
-    TRIPTYCH_COLD void notify(ComponentID type, EntityId entity, FirstError& errors);
+    TRIPTYCH_COLD void notify(ComponentID type, EntityId entity, Deferral& deferral);
 
     // Until then, `watches` may count an observer that has been disconnected.
     void forgetDisconnected();
@@ -71,6 +75,7 @@ private:
     std::vector<std::vector<std::shared_ptr<Observer>>> byType_;
     ComponentID notifying_ = noComponent;
     std::vector<ComponentID> types_;
+    std::uint64_t connections_ = 0;
     ComponentID limit_ = 0;  // byType_.size(), without a division in every add
 };
 

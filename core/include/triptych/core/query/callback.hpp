@@ -148,6 +148,8 @@ void addTerms(Filter& filter) {
     filter.requiredByCallback = static_cast<unsigned>(filter.required.size());
 }
 
+inline void ignoreOrder(Filter& filter) { filter.ignoresOrder = true; }
+
 template <class World, class F, class Params = ParametersOf<F>>
 struct Visitor;
 

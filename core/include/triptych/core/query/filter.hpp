@@ -16,6 +16,7 @@ struct Filter {
     std::vector<ComponentID> bound;               // the callback's components, in its order
     unsigned requiredByCallback = 0;              // `required` begins with this many of those
     bool ordered = false;                         // see hooks::OrdersWalks
+    bool ignoresOrder = false;  // the World only counts or collects, so `ordered` is never set
 
     // `has(ComponentID)` describes the candidate.
     template <class Has>

@@ -255,8 +255,9 @@ private:
     [[nodiscard]] bool looksAhead() const;
     [[nodiscard]] TRIPTYCH_ONLY_READS TRIPTYCH_NOINLINE const Command* lookAhead(
         EntityId id, ComponentID type) const noexcept;
-    [[nodiscard]] bool isAsGoodAsDead(EntityId id) const noexcept;
-    void keepDead(EntityId id);
+    [[nodiscard]] bool isDestroyQueued(EntityId id) const;
+    void noteConsequences(const Command& command);
+    void noteDyingDescendants(EntityId root);
     void destroyOrQueue(EntityId id);
 
     // entities.hpp
@@ -339,6 +340,7 @@ private:
     void createManyPlain(std::vector<Entity>& created, std::size_t howMany, Ts... values);
     void destroyUnlessAllExist(const std::vector<Entity>& created) noexcept;
     std::vector<Command> partsOf(EntityId id, components::Parent& link);
+    void copyLinks(EntityId source, EntityId copy);
 
     // parents.hpp
     struct Orphan {
@@ -354,8 +356,11 @@ private:
     // queries.hpp
     struct Prepared final : detail::PreparedQuery {
         typename S::Plan plan{};
-        std::vector<EntityId> listed;  // its matches by index, where the plan will not do
-        std::uint64_t listedAt = 0;    // a revision
+        std::vector<EntityId> listed;   // its matches by index, where the plan will not do
+        std::uint64_t listedAt = 0;     // a revision
+        std::uint64_t loopedAt = 0;     // that of the last range
+        std::uint32_t lastFirst = 0;    // the index that `first` gave,
+        std::uint64_t lastFirstAt = 0;  // and `changesButDeaths` then
         TRIPTYCH_MAY_BE_EMPTY Site site;
     };
     class QueryScope;
@@ -375,12 +380,19 @@ private:
                   std::size_t end, const Visit& visit);
     template <bool ReadOnly, class F>
     void runQuery(const ComponentQuery& conditions, F& callback, Site site);
+    template <class F>
+    void visitInAnyOrder(const ComponentQuery& conditions, F callback, Site site);
     template <bool ReadOnly, class F>
     void runParallel(const ComponentQuery& conditions, F callback, JobBarrier* barrier, Site site);
     template <class... Terms>
     [[nodiscard]] bool mustStayHere(detail::List<Terms...> terms) const;
 
     // order.hpp
+    [[nodiscard]] EntityId firstMatch(const Filter& filter, std::size_t begin,
+                                      std::size_t end) const;
+    [[nodiscard]] std::uint64_t changesButDeaths() const {
+        return revision_ + entities_.liveCount();
+    }
     void listMatches(Prepared& prepared);
     template <class Visit, class... Terms>
     void visitOne(detail::List<Terms...> terms, EntityId id, const Visit& visit);
@@ -389,6 +401,8 @@ private:
 
     // ranges.hpp
     template <class Indices, class... Ts>
+    class Rows;
+    template <class View>
     class Range;
     template <bool ReadOnly, class... Ts>
     auto rangeOf(const ComponentQuery& conditions, Site site);

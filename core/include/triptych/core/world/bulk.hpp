@@ -194,7 +194,6 @@ template <class S>
 template <class T>
 void BasicWorld<S>::removeAll() {
     auto scope = openScope();
-    if constexpr (std::is_same_v<Stored<T>, components::Parent>) keepDead(nullEntity);
     openQueue()->push({.kind = Kind::Remove, .type = componentId<T>()});
     scope.close();
 }
@@ -214,7 +213,7 @@ auto BasicWorld<S>::clone(Handle original) -> Entity {
                          "make the type copyable, or add it after cloning");
         }
     }
-    if (!parts.empty()) parts.back().part = Part::Last;
+    if (!parts.empty()) parts.back().part = Part::LastOfClone;
 
     auto scope = openScope();
     const EntityId copy = createQueued();
@@ -227,11 +226,40 @@ auto BasicWorld<S>::clone(Handle original) -> Entity {
     };
     detail::allOrNothing(
         [&] {
+            copyLinks(source, copy);
             for (const Command& part : parts) queueCopy(part);
+            for (Command part : parts) {
+                part.entity = copy;
+                if (isImmediate_) noteConsequences(part);
+            }
         },
-        [&] { entities_.release(copy); });
+        [&] { discard(copy); });
     scope.close();
     return {copy, this};
+}
+
+// Timed like `link`. When its turn comes, the links that were queued before it have been made. But
+// the source may be dead by then, if it was cloned by its own onRemove observer.
+template <class S>
+void BasicWorld<S>::copyLinks(EntityId source, EntityId copy) {
+    using Links = std::vector<detail::Addon::Link>;
+    const auto linksNow = [source](BasicWorld& world) {
+        return world.relations_ ? world.relations_->linksFrom(source) : Links();
+    };
+    const auto give = [source, copy](BasicWorld& world, const Links& links) {
+        for (const auto [relation, target] : links) {
+            const EntityId end = target == source ? copy : target;
+            if (world.entities_.isValid(end)) world.relations_->link(relation, copy, end);
+        }
+    };
+    const bool isFirstInQueue = deferral_.queue().waiting().size() == 1;
+    if (isImmediate_ || (isFirstInQueue && deferral_.depth() == 1 && !deferral_.isApplying())) {
+        return give(*this, linksNow(*this));
+    }
+    defer([=, atTheCall = linksNow(*this)](BasicWorld& world) {
+        if (!world.entities_.isValid(copy)) return;
+        give(world, world.entities_.isValid(source) ? linksNow(world) : atTheCall);
+    });
 }
 
 // The adds that would make an entity as this one will be, once what is waiting has been applied.
@@ -240,15 +268,19 @@ template <class S>
 std::vector<Command> BasicWorld<S>::partsOf(EntityId id, components::Parent& link) {
     detail::CommandQueue& queue = deferral_.queue();
     std::vector<Command> parts;
-    const auto include = [&](Kind kind, ComponentID type, const TypeInfo* info, void* value) {
-        insertByRank(parts, Command{id, kind, false, Part::Earlier, type, info, value},
-                     [&](const Command& part) { return types_.rankOf(part.type); });
+    // The order of adds can decide that of a backend's tables. A restore brings back the rank of
+    // only those types that have code of their own, so the others go by size and name.
+    const auto rankOf = [&](const Command& part) {
+        const std::size_t rank = part.info->move != nullptr ? types_.rankOf(part.type) : 0;
+        return std::pair(rank, std::pair(part.info->size, part.info->name()));
     };
-    for (const ComponentID type : queue.types()) {
-        const Command* const waiting = queue.latest(id, type);
-        if (waiting == nullptr || !waiting->adds()) continue;
-        types_.admit(type, static_cast<const StoredType&>(*waiting->info));
-        include(waiting->kind == Kind::Link ? Kind::Link : Kind::Add, type, waiting->info,
+    const auto include = [&](Kind kind, ComponentID type, const TypeInfo* info, void* value) {
+        insertByRank(parts, Command{id, kind, false, Part::Earlier, type, info, value}, rankOf);
+    };
+    if (queue.hasWaiting()) queue.extendIndex();
+    for (const Command* const waiting : queue.addsTo(id)) {
+        types_.admit(waiting->type, static_cast<const StoredType&>(*waiting->info));
+        include(waiting->kind == Kind::Link ? Kind::Link : Kind::Add, waiting->type, waiting->info,
                 waiting->value);
     }
     if (!entities_.isLive(id)) return parts;

@@ -52,6 +52,7 @@ void BasicWorld<S>::apply(const Command& command) {
                 errors.attempt([&] { parallel_.joinOrWorker(); });
             });
             break;
+        case Kind::Note:
         case Kind::Nothing:
         default:
             break;
@@ -73,6 +74,10 @@ void BasicWorld<S>::applyAdd(const Command& command) {
     if (command.kind == Kind::Link) finishLink(command);
 
     if (onAdd_.watches(command.type)) arrivals_.push_back(command);
+    // The order of a clone's parts follows from their types, which no observer should depend on.
+    if (command.part == Part::LastOfClone) {
+        sortByRank(arrivals_, [this](const Command& add) { return onAdd_.rankOf(add.type); });
+    }
     if (command.part != Part::Earlier) announceArrivals();
 }
 
@@ -113,9 +118,11 @@ template <class S>
 void BasicWorld<S>::applyRemoveAll(ComponentID type) {
     std::vector<EntityId> owners;
     const auto collect = [&](EntityId id) { owners.push_back(id); };
-    query(ComponentQuery().withId(type), collect, Site::unknown());
-    query(ComponentQuery().withId(type).template with<components::Disabled>(), collect,
-          Site::unknown());
+    visitInAnyOrder(ComponentQuery().withId(type), collect, Site::unknown());
+    if (type != componentId<components::Disabled>()) {
+        visitInAnyOrder(ComponentQuery().withId(type).template with<components::Disabled>(),
+                        collect, Site::unknown());
+    }
     if constexpr (hooks::Profiles<S>) storage_.noteUseOf(type, hooks::Use::Remove, owners.size());
     // From the back, so that swap-removal has nothing to swap, unless the order is promised.
     if (isOrdered_)
@@ -126,13 +133,13 @@ void BasicWorld<S>::applyRemoveAll(ComponentID type) {
 
 template <class S>
 inline void BasicWorld<S>::announceArrivals() {
-    for (const Command& add : arrivals_) onAdd_.notify(add.type, add.entity, deferral_.errors());
+    for (const Command& add : arrivals_) onAdd_.notify(add.type, add.entity, deferral_);
     arrivals_.clear();
 }
 
 template <class S>
 inline void BasicWorld<S>::announceRemoval(EntityId id, ComponentID type) {
-    if (onRemove_.watches(type)) onRemove_.notify(type, id, deferral_.errors());
+    if (onRemove_.watches(type)) onRemove_.notify(type, id, deferral_);
     if (type == componentId<components::Parent>()) hierarchy_.unlink(indexOf(id));
 }
 

@@ -145,7 +145,6 @@ template <class T>
 TRIPTYCH_NOINLINE auto BasicWorld<S>::addOrQueue(Handle entity, Kind kind, T&& value) -> Found<T> {
     detail::CommandQueue* const queue = openQueue();
     const EntityId id = validId(entity, {"add", &detail::typeName<T>});
-    if constexpr (std::is_same_v<T, components::Parent>) keepDead(id);
     Command command = adding<T>(id, componentId<T>(), kind);
     if (queue != nullptr) return Found<T>(queue->push(command, static_cast<T&&>(value)));
 
@@ -234,7 +233,6 @@ inline void BasicWorld<S>::remove(Handle entity) {
         if (id == nullEntity) return;  // a dead entity's command is dropped when its turn comes
         if constexpr (hooks::Profiles<S>)
             storage_.template noteUse<Stored<T>>(hooks::Use::Remove, 1);
-        if constexpr (std::is_same_v<Stored<T>, components::Parent>) keepDead(id);
         if (isQueueing() && deferral_.queue().hasRoom())
             return deferral_.queue().pushUnchecked(command);
         if constexpr (plain && hooks::ErasesQuickly<S, Stored<T>>) {

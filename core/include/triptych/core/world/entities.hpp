@@ -276,7 +276,7 @@ void BasicWorld<S>::destroyOne(EntityId id) {
     };
     listTypes([&](ComponentID type) { return onRemove_.watches(type); },
               [&](ComponentID type) { return onRemove_.rankOf(type); });
-    for (const ComponentID type : dyingTypes_) onRemove_.notify(type, id, deferral_.errors());
+    for (const ComponentID type : dyingTypes_) onRemove_.notify(type, id, deferral_);
 
     listTypes([&](ComponentID type) { return types_[type]->destroy != nullptr; },
               [&](ComponentID type) { return types_.rankOf(type); });

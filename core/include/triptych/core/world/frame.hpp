@@ -17,7 +17,8 @@ BasicWorld<S>::BasicWorld(WorldOptions options)
     }
     if (!isImmediate_) return;
     deferral_.queue().keepIndexed();
-    componentId<components::Parent>();  // now, because `lookAhead` may change nothing
+    deferral_.onEachTaken(
+        [](void* world, const Command& command) { from(world).noteConsequences(command); });
 }
 
 // std::exit can bring us here from inside a system, a callback or a destructor.

@@ -4,37 +4,64 @@
 // World lists the entities, and finds the components of each in turn.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
 #include <vector>
 
 #include <triptych/core/query/row.hpp>
+#include <triptych/core/query/sort_keys.hpp>
 #include <triptych/core/world/basic_world.hpp>
 
 namespace triptych {
 
+// Among the indices in [begin, end).
+template <class S>
+EntityId BasicWorld<S>::firstMatch(const Filter& filter, std::size_t begin, std::size_t end) const {
+    for (std::size_t index = begin; index < end && index < entities_.slotCount(); ++index) {
+        const EntityId id = entities_.idAt(index);
+        const auto holds = [&](ComponentID type) { return storage_.has(id, type); };
+        if (entities_.isLiveAt(index) && filter.matches(holds)) return id;
+    }
+    return nullEntity;
+}
+
+// Where matches are many, one has a low index, so a few indices are tried before the walk. Deaths
+// make no new match, so after nothing else the search goes on from the last answer.
 template <class S>
 auto BasicWorld<S>::first(const ComponentQuery& conditions, Site site) const -> Entity {
-    EntityId lowest = nullEntity;
-    query(
-        conditions,
-        [&lowest](EntityId id) {
+    constexpr std::size_t visitsPerTry = 8;  // which cost about the same
+    BasicWorld& world = forReading();
+    QueryScope scope(world, &detail::ignoreOrder, conditions, site, nullptr);
+    Prepared& prepared = scope.prepared();
+    const std::size_t start = [&] {
+        const detail::Lock::Held held(world.readers_);
+        return prepared.lastFirstAt == changesButDeaths() ? prepared.lastFirst : 0;
+    }();
+    EntityId lowest = firstMatch(prepared.filter, start, start + prepared.positions / visitsPerTry);
+    if (lowest == nullEntity) {
+        const auto keepLowest = [&lowest](EntityId id) {
             if (indexOf(id) < indexOf(lowest)) lowest = id;
-        },
-        site);
-    return forReading().entity(lowest);
+        };
+        world.walk(detail::List<>{}, prepared, 0, prepared.positions, keepLowest);
+    }
+    {
+        const detail::Lock::Held held(world.readers_);
+        prepared.lastFirst = lowest != nullEntity ? indexOf(lowest) : 0;
+        prepared.lastFirstAt = changesButDeaths();
+    }
+    scope.close();
+    return world.entity(lowest);
 }
 
 template <class S>
 void BasicWorld<S>::listMatches(Prepared& prepared) {
     if (prepared.listedAt == revision_) return;
     prepared.listed.clear();
-    for (std::size_t index = 0; index < entities_.slotCount(); ++index) {
-        const EntityId id = entities_.idAt(index);
-        const auto holds = [&](ComponentID type) { return storage_.has(id, type); };
-        if (entities_.isLive(id) && prepared.filter.matches(holds)) prepared.listed.push_back(id);
+    const std::size_t end = entities_.slotCount();
+    for (EntityId id = firstMatch(prepared.filter, 0, end); id != nullEntity;
+         id = firstMatch(prepared.filter, indexOf(id) + std::size_t{1}, end)) {
+        prepared.listed.push_back(id);
     }
     prepared.listedAt = revision_;
 }
@@ -54,40 +81,10 @@ TRIPTYCH_HOT inline void BasicWorld<S>::visitOne(detail::List<Terms...> /*terms*
 
 namespace detail {
 
-// A key outlives the call that gave it, so the references of a std::tie become values.
-template <class Key>
-struct Owning {
-    using Type = Key;
-};
-template <template <class...> class Tuple, class... Parts>
-    requires TupleLike<Tuple<Parts...>>
-struct Owning<Tuple<Parts...>> {
-    using Type = Tuple<typename Owning<std::remove_cvref_t<Parts>>::Type...>;
-};
-
-TRIPTYCH_BEGIN_QUIET
-TRIPTYCH_QUIET("-Wfloat-equal")
-template <class Key>
-bool isNaN([[maybe_unused]] const Key& key) {
-    if constexpr (requires { key == key; }) {
-        const Key& itself = key;
-        return !(key == itself);
-    } else {
-        return false;
-    }
+[[noreturn]] inline void reportUnorderedKey(EntityId id) {
+    reportMisuse({"querySorted"}, id, "has a key that < cannot put in order, such as a NaN",
+                 "return a number for it");
 }
-TRIPTYCH_END_QUIET
-
-template <class Key>
-struct Keyed {
-    Key key;
-    std::uint32_t index;
-
-    bool operator<(const Keyed& other) const {
-        if (key < other.key) return true;
-        return !(other.key < key) && index < other.index;
-    }
-};
 
 // A callback with the parameters of `keyOf`, which notes each entity's key.
 template <class KeyOf, class Params = ParametersOf<KeyOf>>
@@ -103,10 +100,8 @@ struct KeyCollector<KeyOf, List<Params...>> {
 
     TRIPTYCH_HOT void operator()(EntityId id, Params... arguments) const {
         keys.push_back({keyOf(static_cast<Params&&>(arguments)...), indexOf(id)});
-        if (isNaN(keys.back().key)) [[unlikely]] {
-            reportMisuse({"querySorted"}, id, "has a key that is NaN, which has no order",
-                         "return a number for it");
-        }
+        if (holdsNaN(keys.back().key)) [[unlikely]]
+            reportUnorderedKey(id);
     }
 };
 
@@ -145,7 +140,9 @@ TRIPTYCH_HOT inline void BasicWorld<S>::runSorted(const ComponentQuery& conditio
             keys.reserve(scope.prepared().positions);
             Collector collect{detail::unwrap(keyOf), keys};
             walk(keyTerms, scope.prepared(), 0, scope.prepared().positions, collect);
-            std::sort(keys.begin(), keys.end());
+            if (const auto* const unordered = detail::sortKeys(keys)) {
+                detail::reportUnorderedKey(entities_.idAt(unordered->index));
+            }
 
             const detail::Visitor<BasicWorld, F> visitor{detail::unwrap(callback), this, dt_};
             if constexpr (reportsSlips<BasicWorld>) {

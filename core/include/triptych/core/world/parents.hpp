@@ -21,8 +21,10 @@ void BasicWorld<S>::setParent(Handle child, Handle parent) {
         remove<Parent>(id);
     } else {
         const Parent link{validId(parent, {"setParent"})};
-        keepDead(id);
-        openQueue()->push(adding<Parent>(id, componentId<Parent>(), Kind::Link), link);
+        detail::CommandQueue* const queue = openQueue();
+        Command command = adding<Parent>(id, componentId<Parent>(), Kind::Link);
+        command.value = queue->push(command, link);
+        if (isImmediate_ && queue == &deferral_.queue()) noteConsequences(command);
     }
     scope.close();
 }

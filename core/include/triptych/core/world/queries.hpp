@@ -27,10 +27,20 @@ TRIPTYCH_INLINE inline void BasicWorld<S>::runQuery(const ComponentQuery& condit
     }
 }
 
+// Without the cost of ordering the matches, where no one could tell.
+template <class S>
+template <class F>
+TRIPTYCH_HOT inline void BasicWorld<S>::visitInAnyOrder(const ComponentQuery& conditions,
+                                                        F callback, Site site) {
+    QueryScope scope(*this, &detail::ignoreOrder, conditions, site, nullptr);
+    walk(detail::List<>{}, scope.prepared(), 0, scope.prepared().positions, callback);
+    scope.close();
+}
+
 template <class S>
 std::size_t BasicWorld<S>::count(const ComponentQuery& conditions, Site site) const {
     std::size_t matches = 0;
-    query(conditions, [&matches] { ++matches; }, site);
+    forReading().visitInAnyOrder(conditions, [&matches] { ++matches; }, site);
     return matches;
 }
 
@@ -133,6 +143,7 @@ class BasicWorld<S>::QueryScope {
 public:
     QueryScope(BasicWorld& world, detail::Signature signature, const ComponentQuery& conditions,
                Site site, const void* mark);
+    QueryScope(BasicWorld& world, Prepared& inUse);  // a second scope, which may outlive the first
     TRIPTYCH_INLINE ~QueryScope() {
         if (open_) abandon();
     }
@@ -168,6 +179,16 @@ BasicWorld<S>::QueryScope::QueryScope(BasicWorld& world, detail::Signature signa
     if (mark == nullptr) return;
     outerMark_ = world.queryingThread_.load(std::memory_order_relaxed);
     world.queryingThread_.store(mark, std::memory_order_relaxed);
+}
+
+template <class S>
+BasicWorld<S>::QueryScope::QueryScope(BasicWorld& world, Prepared& inUse)
+    : world_(world), prepared_(&inUse), mark_(nullptr), open_(!world.parallel_.joinOrWorker()) {
+    if constexpr (hooks::Profiles<S>) stopwatch_.chargeTo(inUse.plan);
+    if (!open_) return;
+    const detail::Lock::Held held(world.readers_);
+    ++inUse.walks;
+    world.deferral_.enter();
 }
 
 template <class S>

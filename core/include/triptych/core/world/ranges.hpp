@@ -2,12 +2,14 @@
 // each Row is a loan, so every way out of the loop ends both.
 //
 // The matches come as runs: entities whose components lie side by side. Within a run, a step is one
-// addition. A backend that gives no runs has its matches listed, and each is a run of one.
+// addition. On a backend that gives no runs each match is a run of one. The first loop after a
+// change finds them as it goes, since it may stop early, and later loops share a list.
 #pragma once
 
 #include <cstddef>
 #include <cstring>
 #include <exception>
+#include <type_traits>
 #include <utility>
 
 #include <triptych/core/query/row.hpp>
@@ -15,15 +17,16 @@
 
 namespace triptych {
 
+// The matches of a plan. It holds no scope, so a standard view can own it.
 template <class S>
 template <std::size_t... N, class... Ts>
-class BasicWorld<S>::Range<std::index_sequence<N...>, Ts...> {
+class BasicWorld<S>::Rows<std::index_sequence<N...>, Ts...> {
 public:
     using Row = detail::Row<Entity, std::index_sequence<N...>, Pointer<Ts>...>;
     struct End {};
 
     struct Run : detail::Nth<N, Found<Ts>>... {  // the components of its first entity
-        const void* ids = nullptr;
+        std::conditional_t<hooks::GivesRuns<S>, const void*, EntityId> ids{};
         std::size_t rows = 0;   // none, after the last run
         std::size_t place = 0;  // of the next run
     };
@@ -35,13 +38,18 @@ public:
 
         TRIPTYCH_INLINE Row operator*() const {
             EntityId id = nullEntity;
-            std::memcpy(&id, static_cast<const std::byte*>(run_.ids) + row_ * sizeof id, sizeof id);
+            if constexpr (hooks::GivesRuns<S>) {
+                std::memcpy(&id, static_cast<const std::byte*>(run_.ids) + row_ * sizeof id,
+                            sizeof id);
+            } else {
+                id = run_.ids;
+            }
             return Row(Entity(id, world_), atRow<Ts>(detail::nth<N>(run_))...);
         }
 
         TRIPTYCH_INLINE Iterator& operator++() {
             if (++row_ == run_.rows) [[unlikely]] {
-                run_ = runAt(*world_, *prepared_, run_.place);
+                run_ = runAt(*world_, *prepared_, run_.place, isListed_);
                 row_ = 0;
             }
             return *this;
@@ -53,10 +61,13 @@ public:
         TRIPTYCH_INLINE bool operator==(End /*end*/) const { return run_.rows == 0; }
 
     private:
-        friend Range;
+        friend Rows;
 
-        TRIPTYCH_HOT Iterator(BasicWorld& world, const Prepared& prepared)
-            : world_(&world), prepared_(&prepared), run_(runAt(world, prepared, 0)) {}
+        TRIPTYCH_HOT Iterator(BasicWorld& world, const Prepared& prepared, bool isListed)
+            : world_(&world),
+              prepared_(&prepared),
+              run_(runAt(world, prepared, 0, isListed)),
+              isListed_(isListed) {}
 
         template <class T>
         [[nodiscard]] TRIPTYCH_INLINE Found<T> atRow(Found<T> first) const {
@@ -71,19 +82,67 @@ public:
         const Prepared* prepared_;
         Run run_;
         std::size_t row_ = 0;
+        bool isListed_;
     };
 
-    // Ranges may end in any order, in coroutines, so one leaves no thread's mark.
-    TRIPTYCH_HOT Range(BasicWorld& world, const ComponentQuery& conditions, Site site)
-        : world_(world),
-          scope_(world, world.signatureOf(detail::List<Term<Ts, false>...>{}), conditions, site,
-                 nullptr) {
+    TRIPTYCH_HOT Rows(BasicWorld& world, Prepared& prepared)
+        : world_(&world), prepared_(&prepared) {
         if constexpr (!hooks::GivesRuns<S>) {
             const detail::Lock::Held held(world.readers_);
-            world.listMatches(scope_.prepared());
-            world.weigh(scope_.prepared());
+            isListed_ = std::exchange(prepared.loopedAt, world.revision_) == world.revision_;
+            if (isListed_) world.listMatches(prepared);
+            world.weigh(prepared);
         }
     }
+
+    [[nodiscard]] TRIPTYCH_HOT Iterator begin() const { return {*world_, *prepared_, isListed_}; }
+    [[nodiscard]] TRIPTYCH_INLINE End end() const { return {}; }
+
+private:
+    // In line, it would hide the inner loop from GCC.
+    TRIPTYCH_NOINLINE static Run runAt(BasicWorld& world, const Prepared& prepared,
+                                       std::size_t place, [[maybe_unused]] bool isListed) {
+        Run run{detail::Nth<N, Found<Ts>>()...};
+        const auto start = [&](decltype(Run::ids) ids, std::size_t rows, Found<Ts>... first) {
+            run = {detail::Nth<N, Found<Ts>>(first)..., ids, rows};
+        };
+        if constexpr (hooks::GivesRuns<S>) {
+            world.storage_.template nextRun<Stored<Ts>...>(prepared.plan, place, start);
+        } else {
+            EntityId id = nullEntity;
+            if (!isListed) {
+                id = world.firstMatch(prepared.filter, place, world.entities_.slotCount());
+                place = indexOf(id) + std::size_t{1};
+            } else if (place < prepared.listed.size()) {
+                id = prepared.listed[place++];
+            }
+            if (id != nullEntity) start(id, 1, world.template find<Stored<Ts>>(id)...);
+        }
+        run.place = place;
+        if constexpr (hooks::Profiles<S>) world.storage_.noteRows(prepared.plan, run.rows);
+        return run;
+    }
+
+    BasicWorld* world_;
+    const Prepared* prepared_;
+    bool isListed_ = false;
+};
+
+// Rows, or a standard view of them, with the scope that keeps them still.
+template <class S>
+template <class View>
+class BasicWorld<S>::Range {
+public:
+    using Iterator = decltype(std::declval<View&>().begin());
+
+    // Ranges may end in any order, in coroutines, so one leaves no thread's mark.
+    TRIPTYCH_HOT Range(BasicWorld& world, detail::Signature signature,
+                       const ComponentQuery& conditions, Site site)
+        : world_(world),
+          scope_(world, signature, conditions, site, nullptr),
+          view_(world, scope_.prepared()) {}
+    Range(BasicWorld& world, Prepared& inUse, View&& view)
+        : world_(world), scope_(world, inUse), view_(std::move(view)) {}
 
     // Applies the changes that waited. Their exception comes out, unless another is in flight.
     TRIPTYCH_HOT ~Range() noexcept(false) {
@@ -93,31 +152,27 @@ public:
     Range(const Range&) = delete;
     Range& operator=(const Range&) = delete;
 
-    [[nodiscard]] TRIPTYCH_HOT Iterator begin() const { return {world_, scope_.prepared()}; }
-    [[nodiscard]] TRIPTYCH_INLINE End end() const { return {}; }
+    [[nodiscard]] TRIPTYCH_HOT Iterator begin() const { return view_.begin(); }
+    [[nodiscard]] TRIPTYCH_INLINE auto end() const { return view_.end(); }
 
-private:
-    // In line, it would hide the inner loop from GCC.
-    TRIPTYCH_NOINLINE static Run runAt(BasicWorld& world, const Prepared& prepared,
-                                       std::size_t place) {
-        Run run{detail::Nth<N, Found<Ts>>()...};
-        const auto start = [&](const void* ids, std::size_t rows, Found<Ts>... first) {
-            run = {detail::Nth<N, Found<Ts>>(first)..., ids, rows};
-        };
-        if constexpr (hooks::GivesRuns<S>) {
-            world.storage_.template nextRun<Stored<Ts>...>(prepared.plan, place, start);
-        } else if (place < prepared.listed.size()) {
-            const EntityId& id = prepared.listed[place++];
-            start(&id, 1, world.template find<Stored<Ts>>(id)...);
+    // A standard view cannot own what may throw as it ends. So here the range owns the view, and
+    // the result has a scope of its own, because this temporary dies before the loop begins.
+    template <class Adaptor>
+    auto operator|(Adaptor&& adaptor) && {
+        using Result = decltype(std::move(view_) | std::forward<Adaptor>(adaptor));
+        if constexpr (requires { typename Result::allocator_type; }) {
+            return std::move(view_) | std::forward<Adaptor>(adaptor);  // from std::ranges::to
+        } else {
+            return Range<Result>(world_, scope_.prepared(),
+                                 std::move(view_) | std::forward<Adaptor>(adaptor));
         }
-        run.place = place;
-        if constexpr (hooks::Profiles<S>) world.storage_.noteRows(prepared.plan, run.rows);
-        return run;
     }
 
+private:
     BasicWorld& world_;
     int exceptionsAtStart_ = std::uncaught_exceptions();
     QueryScope scope_;
+    mutable View view_;  // a filter has no const begin()
 };
 
 template <class S>
@@ -128,8 +183,10 @@ TRIPTYCH_HOT inline auto BasicWorld<S>::rangeOf(const ComponentQuery& conditions
     static_assert(valid,
                   "each takes component types, once each, as T or const T, and on a const World "
                   "as const T. Reach an optional one through entity.get<T>().");
-    if constexpr (valid)
-        return Range<std::index_sequence_for<Ts...>, Ts...>(*this, conditions, site);
+    if constexpr (valid) {
+        return Range<Rows<std::index_sequence_for<Ts...>, Ts...>>(
+            *this, signatureOf(detail::List<Term<Ts, false>...>{}), conditions, site);
+    }
 }
 
 }  // namespace triptych

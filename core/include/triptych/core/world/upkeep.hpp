@@ -18,7 +18,7 @@ template <class S>
 auto BasicWorld<S>::entities() const -> std::vector<Entity> {
     std::vector<Entity> live;
     live.reserve(entities_.liveCount());
-    for (std::size_t index = 0; index < entities_.slotCount(); ++index) {
+    for (std::size_t index = 0; live.size() < entities_.liveCount(); ++index) {
         if (entities_.isLiveAt(index)) live.emplace_back(entities_.idAt(index), &forReading());
     }
     return live;
@@ -33,9 +33,7 @@ std::vector<ComponentInfo> BasicWorld<S>::componentsOf(Handle entity) const {
     };
     if (entities_.isLive(id)) forEachType(id, consider);
     if (looksAhead()) {
-        for (const Command& change : deferral_.queue().waiting()) {
-            if (change.entity == id && change.adds()) consider(change.type);
-        }
+        for (const Command* const add : deferral_.queue().addsTo(id)) consider(add->type);
     }
     return detail::describeByName(std::move(types));
 }
