@@ -4,5 +4,6 @@ triptych_sources += files(
   'src/sanitizer.cpp',
   'src/settings.cpp',
   'src/storage.cpp',
+  'src/unmatched.cpp',
 )
 install_subdir('include/triptych', install_dir: get_option('includedir'))

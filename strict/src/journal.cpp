@@ -47,8 +47,10 @@ void note(std::string_view event, CallSite site, std::string_view detail) {
 
     const triptych::detail::Lock::Held held(journal->lock);
     if (!journal->written.insert(line).second) return;
-    std::fputs(line.c_str(), journal->file);
-    std::fflush(journal->file);
+    if (std::fputs(line.c_str(), journal->file) < 0 || std::fflush(journal->file) != 0) {
+        reportMisuse({"strict"}, "cannot write to the file in TRIPTYCH_STRICT_LOG",
+                     "make room on its disk, and do not close its descriptor");
+    }
 }
 
 }  // namespace triptych::strict::journal

@@ -15,6 +15,9 @@
 #ifdef __ELF__
 
 extern "C" {
+TRIPTYCH_WEAK void* __interceptor_memalign(std::size_t alignment, std::size_t size);
+TRIPTYCH_WEAK void __interceptor_free(void* block);
+TRIPTYCH_WEAK int __asan_address_is_poisoned(const volatile void* address);
 TRIPTYCH_WEAK void __asan_set_error_report_callback(void (*callback)(const char* report));
 TRIPTYCH_WEAK const char* __asan_get_report_description();
 TRIPTYCH_WEAK void* __asan_get_report_address();
@@ -78,7 +81,39 @@ Line lineAt(void* returnAddress) {
     return {*rest == ' ' ? rest + 1 : "", number};
 }
 
+// A second block follows the first, because a use is not seen once the memory has been reused.
+template <class Allocate, class Free>
+void testAllocator(const char* name, Allocate allocate, Free free) {
+    bool isWatched = true;
+    for (const std::size_t size : {16U, 64U, 1024U}) {
+        void* volatile const first = allocate(size);  // volatile, so that it outlives its free
+        free(first);
+        void* volatile const second = allocate(size);
+        isWatched = isWatched && __asan_address_is_poisoned(first) != 0;
+        free(second);
+    }
+    journal::note(isWatched ? "watched" : "unwatched", CallSite::unknown(), name);
+}
+
 }  // namespace
+
+constinit const SanitizerHeap sanitizerHeap{&__interceptor_memalign, &__interceptor_free};
+
+void testAllocators() {
+    if (__asan_address_is_poisoned == nullptr || !journal::isOpen()) return;
+    testAllocator(
+        "blocks", [](std::size_t /*size*/) { return newBlock(typeInfo<Label>); },
+        [](void* block) { freeBlock(block, typeInfo<Label>, Fate::Erased); });
+    testAllocator(
+        "operator new", [](std::size_t size) { return ::operator new(size); },
+        [](void* block) { ::operator delete(block); });
+    testAllocator(
+        "operator new", [](std::size_t size) { return ::operator new[](size); },
+        [](void* block) { ::operator delete[](block); });
+    testAllocator(
+        "malloc", [](std::size_t size) { return std::malloc(size); },
+        [](void* block) { std::free(block); });
+}
 
 void explainSanitizerReports() {
     if (__asan_set_error_report_callback != nullptr) __asan_set_error_report_callback(&explain);
@@ -105,6 +140,10 @@ TRIPTYCH_NOINLINE bool callerGetsCopy(const TypeInfo& type, bool isSpared, bool 
 
 #else
 
+constinit const triptych::strict::SanitizerHeap triptych::strict::sanitizerHeap{};
+
+void triptych::strict::testAllocators() {}
+
 void triptych::strict::explainSanitizerReports() {}
 
 bool triptych::strict::callerGetsCopy(const TypeInfo& /*type*/, bool isSpared, bool /*hasWriter*/) {
@@ -112,3 +151,15 @@ bool triptych::strict::callerGetsCopy(const TypeInfo& /*type*/, bool isSpared, b
 }
 
 #endif
+
+void* triptych::strict::allocateBlock(std::size_t size, std::align_val_t alignment) {
+    if (sanitizerHeap.allocate == nullptr) return ::operator new(size, alignment);
+    if (void* const block = sanitizerHeap.allocate(static_cast<std::size_t>(alignment), size)) {
+        return block;
+    }
+#ifdef __cpp_exceptions
+    throw std::bad_alloc();
+#else
+    std::abort();
+#endif
+}

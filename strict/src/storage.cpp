@@ -106,11 +106,31 @@ std::size_t Storage::prepare(const Filter& filter, Plan& plan) const {
     plan.matches.clear();
     plan.matches.reserve(ranked.size());
     for (const auto& each : ranked) plan.matches.push_back(each.second);
-    if (!filter.ordered && ranked.size() > 1) journal::note("query", plan.site);
+    if (!filter.ordered && ranked.size() > 1) {
+        journal::note("query", plan.site, seed == settings::ascending ? "by index" : "reordered");
+    }
+    if (journal::isOpen()) unmatched_.queryRan(plan.site, filter, !ranked.empty());
     return ranked.size();
 }
 
 // Slips
+
+void Storage::planFor(CallSite site, const Filter& filter, Plan& plan) {
+    plan.site = site;
+    if (!journal::isOpen()) return;
+    for (const ComponentID type : filter.bound) {
+        journal::note("parameter", site, componentInfo(type).name);
+    }
+}
+
+// The value is in place already, so an exception must not say that the insert failed.
+void Storage::noteInsert(EntityId id, const Value& value) noexcept {
+    if (values_.ownersOf(value.type).size() == 1) {
+        journal::note("type", CallSite::unknown(), value.info.name());
+        if (value.isSpared) journal::note("spared", CallSite::unknown(), value.info.name());
+    }
+    unmatched_.typeAdded(id, value.type);
+}
 
 void Storage::missedWaitingAdd(CallSite site, const char* operation, ComponentID type) {
     if (!journal::isOpen()) return;

@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -28,10 +29,35 @@ def findings(printed, kind):
 @pytest.fixture
 def check(tool):
     def run(*scenes, target="scenes", flags=(), status=1, **variables):
-        return tool("check", "--program", MISTAKES, "--target", target, *PATIENT, *flags,
-                    "--", *scenes, cwd=MISTAKES, status=status, **variables).stdout
+        done = tool("check", "--program", MISTAKES, "--target", target, *PATIENT, *flags,
+                    "--", *scenes, cwd=MISTAKES, status=status, **variables)
+        if status != 2:
+            return done.stdout
+        assert "no faults" not in done.stdout
+        return done.stdout + done.stderr
 
     return run
+
+
+@pytest.fixture
+def preloaded(tmp_path):
+    def build(*flags):
+        library = tmp_path / "preloaded.so"
+        subprocess.run(["c++", "-shared", "-fPIC", *flags, "-o", library,
+                        MISTAKES / "src/preloaded.cpp"], check=True)
+        return str(library)
+
+    return build
+
+
+def kept_whole(*scenes, target="scenes", flags=()):
+    from triptych_programs import program
+    from triptych_programs.checking.whole import types_to_keep_whole
+
+    parser = argparse.ArgumentParser()
+    program.add_arguments(parser)
+    options = parser.parse_args(["--program", str(MISTAKES), "--target", target, *PATIENT, *flags])
+    return types_to_keep_whole(program.describe(options, list(scenes)))
 
 
 def assert_found(printed, kind, expected):
@@ -160,25 +186,111 @@ def test_source_that_only_dod_allows_is_named(check):
                  {"arrow-on-add": r"\Athis does not compile on archetype.*patchOrAdd"})
 
 
-def test_a_run_that_makes_no_world_is_no_pass(tool):
-    done = tool("check", "--program", MISTAKES, "--target", "scenes", *PATIENT, status=2)
-    assert "without making a World" in done.stderr
+def test_a_query_that_never_matches_is_named_with_its_cause(check):
+    never = r"\Athis query never matches: .*"
+    assert_found(check("unmatched", status=0), "warning", {
+        "resource": never + r"Gravity is a resource.*world\.resource<T>",
+        "optional-resource": r"\Athis query's pointer to .*Gravity is always null",
+        "contradiction": never + "both asks for and excludes game::Score",
+        "excluded": never + "has game::Score, which it excludes",
+        "absent": never + "no entity ever had .*Frozen",
+        "disabled": never + "is Disabled",
+        "apart": never + "had game::Speed and game::Score together",
+        "too-early": never + "game::Label is added only after its last run",
+    })
+
+
+def test_a_component_that_comes_and_goes_between_two_updates_is_named(check):
+    assert_found(check("lost", status=0), "warning", dict.fromkeys(
+        ["queued-query", "queued-range"],
+        r"Damage is added after it has run, and is gone before.*queued until `update` ends"))
+
+
+def test_a_query_that_rightly_finds_nothing_gets_no_warning(check):
+    assert check("seldom", status=0).startswith("scenes: no faults, no warnings.")
+
+
+def test_a_run_that_uses_no_world_is_no_pass(check):
+    assert "without making a World" in check(status=2)
+    assert "without giving any entity a component" in check("unused", status=2)
+
+
+def test_a_run_that_fails_is_quoted_and_passes_only_if_its_status_is_expected(check):
+    printed = check("careful", "castle", status=2)
+    assert re.search(r"status 3.*\n  \| there is no scene castle\n.*--exit-status 3", printed)
+    assert "no faults" in check("careful", "castle", flags=["--exit-status", "3"], status=0)
+    assert "status 0" in check("careful", flags=["--exit-status", "3"], status=2)
+
+
+def test_the_sanitizer_options_of_the_user_and_the_program_hide_nothing(check, tmp_path):
+    suppressions = tmp_path / "suppressions"
+    suppressions.write_text("interceptor_via_fun:*\n", encoding="ascii")
+    elsewhere = f"log_path={tmp_path}/log:exitcode=0"
+    printed = check("own-log", "changes", "strings", LSAN_OPTIONS=elsewhere,
+                    UBSAN_OPTIONS=elsewhere, ASAN_OPTIONS=f"{elsewhere}:poison_heap=0:"
+                    f"replace_intrin=0:malloc_context_size=0:suppressions={suppressions}")
+    assert set(findings(printed, "fault")) == {
+        "moved", "expired-handle", "removed", "queued", "streamed"}
+    assert "There may be more" not in printed
+
+
+def test_an_arena_hides_no_pointer_to_a_component_and_what_it_does_hide_is_told(check):
+    printed = check("arena", "changes")
+    assert set(findings(printed, "fault")) == {"moved", "expired-handle", "removed"}
+    assert re.search(r"There may be more.*own operator new.*queued `add`", printed)
+    assert "own operator new" in check("arena", "careful", status=2)
+
+
+def test_a_build_that_misses_a_planted_fault_is_no_pass(check, preloaded):
+    assert re.search(r"missed what was planted.*: freed memory given to memcpy or strlen\.",
+                     check("careful", status=2, LD_PRELOAD=preloaded("-DSUPPRESS")))
+    assert "did not go on after a planted fault" in check("careful", status=2, QUIT_ON_ERROR=1)
+
+
+def test_a_program_that_takes_away_the_freedoms_of_strict_is_no_pass(check):
+    printed = check("own-settings", "guilty", status=2)
+    assert "told to move values, and did not" in printed
+    assert "told to reorder a query, and did not" in printed
+
+
+def test_a_sanitizer_that_crashes_as_it_starts_is_not_blamed_on_a_line(check, preloaded, tmp_path):
+    shim = preloaded()
+    printed = check("careful", status=2, LD_PRELOAD=shim, BAD_START="always")
+    assert "could not be started under AddressSanitizer" in printed and "fault:" not in printed
+    check("careful", status=0, LD_PRELOAD=shim, BAD_START=tmp_path / "every other time")
+    if subprocess.run(["setarch", "-R", "true"], check=False).returncode == 0:
+        check("careful", status=0, LD_PRELOAD=shim, BAD_START="random")
 
 
 def test_the_types_to_keep_whole_are_those_with_kept_references():
-    from triptych_programs import program
-    from triptych_programs.checking.whole import types_to_keep_whole
     from triptych_programs.errors import Failure
 
-    parser = argparse.ArgumentParser()
-    program.add_arguments(parser)
-    options = parser.parse_args(["--program", str(MISTAKES), "--target", "scenes", *PATIENT])
-    assert types_to_keep_whole(program.describe(options, ["careful"])) == {}
-    reasons = types_to_keep_whole(program.describe(options, ["loans"]))
+    assert kept_whole("careful") == {}
+    reasons = kept_whole("loans")
     assert set(reasons) == {"game::Health", "game::Position"}
     assert re.match(r"references\.cpp:\d+: a reference", reasons["game::Health"])
     with pytest.raises(Failure, match=r"references\.cpp:\d+: on dod, a reference to a temporary"):
-        types_to_keep_whole(program.describe(options, ["temporaries"]))
+        kept_whole("temporaries")
+
+
+def test_a_check_that_could_not_look_clears_no_type(monkeypatch, preloaded):
+    from triptych_programs.errors import Failure
+
+    assert set(kept_whole("careful", flags=["--ignore-output"])) == {"game::Health"}
+    assert set(kept_whole("careful", "varies")) == {"game::Health"}
+    for scene, words in {"arena": "own operator new", "castle": "status 3"}.items():
+        with pytest.raises(Failure, match=words):
+            kept_whole("careful", scene, "careful")
+    monkeypatch.setenv("LD_PRELOAD", preloaded("-DSUPPRESS"))
+    with pytest.raises(Failure, match="missed what was planted"):
+        kept_whole("careful")
+
+
+def test_a_type_that_does_not_compile_on_dod_hides_no_fault_of_another():
+    from triptych_programs.errors import Failure
+
+    with pytest.raises(Failure, match=r"pointers\.cpp:\d+: on dod, a reference to a temporary"):
+        kept_whole("temporary", target="pointers")
 
 
 def test_the_demo_game_passes_as_it_is(tool, untouched):

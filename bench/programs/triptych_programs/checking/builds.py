@@ -15,9 +15,12 @@ from .diagnostics import Error, errors_of, own_name
 from .findings import KEEP_WHOLE, Finding, Place
 from .trials import Trial
 
-_SANITIZED = ("-fsanitize=address", "-fsanitize-recover=address", "-fno-omit-frame-pointer", "-g1")
+_HERE = Path(__file__).parent
+# These follow the project's own flags, and so overrule them.
+_SANITIZED = ("-fsanitize=address", "-fsanitize-recover=address", "-fno-omit-frame-pointer", "-g1",
+              "-fsanitize-address-use-after-scope", "-include", str(_HERE / "planted.hpp"))
 _FLAGS = {
-    "strict": (*_SANITIZED, "-w", "-include", str(Path(__file__).with_name("watch_strings.hpp"))),
+    "strict": (*_SANITIZED, "-w", "-include", str(_HERE / "watch_strings.hpp")),
     # A function that returns `*handle` by reference compiles, and on dod returns a dead copy.
     "dod": (*_SANITIZED, "-Wno-error", "-Werror=return-local-addr", "-Wno-unknown-warning-option"),
     "archetype": ("-g0", "-w"),
@@ -35,6 +38,7 @@ class Builds:
     def __init__(self, program: Program, findings: list[Finding], optimise: bool = False) -> None:
         self._program, self._findings = program, findings
         self._level = "-O1" if optimise else "-O0"
+        self._is_clang = "clang" in program.toolchain.version()
         self.real: dict[str, Build] = {}  # by backend, where it compiles
 
         on_dod = self._attempt("dod")
@@ -43,6 +47,16 @@ class Builds:
             self.strict = build(program, self._variant("strict"))
         else:
             self.strict = self._keeping_whole(on_dod)
+
+    def sanitized(self) -> list[Build]:
+        return [self.strict, *([self.real["dod"]] if "dod" in self.real else [])]
+
+    def add_dod(self) -> None:
+        """If it does not compile as it is, then with the types kept whole that are on strict."""
+        if "dod" not in self.real:
+            variant = self._variant("dod", *self.strict.variant.defines)
+            self.real["dod"] = build(self._program, replace(
+                variant, flags=(*variant.flags, "-include", str(_HERE / "keep_whole.hpp"))))
 
     def add_archetype(self) -> None:
         """Some source is allowed only by dod's handles."""
@@ -78,7 +92,9 @@ class Builds:
 
     def _variant(self, backend: str, *defines: str) -> Variant:
         # Without NDEBUG, a broken `unaliased` promise is reported.
-        return Variant(backend, defines, (self._level, "-UNDEBUG", *_FLAGS[backend]))
+        flags = (self._level, "-UNDEBUG", *_FLAGS[backend])
+        # Clang can be given a list of files and functions to leave out, where nothing is planted.
+        return Variant(backend, defines, flags + ("-fno-sanitize-ignorelist",) * self._is_clang)
 
     def _attempt(self, backend: str, *defines: str) -> Build | BuildFailure:
         try:

@@ -20,7 +20,14 @@ def faults(subject: Subject, builds: Mapping[str, Build], known: list[Finding]) 
                     f"take what `*get<T>()` gives by value; or {KEEP_WHOLE}")
             for report in trial.reports if report.kind.startswith("stack-use-after")
             and report.place not in {finding.place for finding in known}]
-        if not known and not findings and subject.differs(trial) and subject.is_cause(trial):
+        if known:
+            continue
+        if trial.reports and not findings:
+            report = trial.reports[0]
+            findings.append(Finding(report.place, f"on {backend}, AddressSanitizer reports "
+                                    f"{report.kind}", "mend this use of memory."))
+        # Asked of each, because only a build with no sanitizer has addresses that vary.
+        if subject.differs(trial) and subject.is_cause(trial) and not findings:
             findings.append(Finding(
                 None, f"the result is another on {backend}, and no line was found to blame",
                 "raise --seeds, or order every query with World({.ordered = true}). Print the "

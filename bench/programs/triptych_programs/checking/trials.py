@@ -13,9 +13,9 @@ from functools import cached_property
 from pathlib import Path
 
 from ..building import Build
-from ..errors import Failure, say
+from ..errors import Failure, quoted, say
 from ..program import Program
-from ..running import Run, run_build
+from ..running import Run
 from . import sanitizer
 from .findings import Finding, Place
 
@@ -63,6 +63,17 @@ class Trial:
         wanted = set(places)
         return ";".join(sorted({event.spelling for event in self.events if event.place in wanted}))
 
+    def ignored_settings(self) -> set[str]:
+        """Those that the journal shows to have had no effect."""
+        ignored = set()
+        if self.freedoms.get("SPARE") == "" and self.named("spared"):
+            ignored.add("SPARE")
+        sites = f";{self.freedoms.get('SITES', '')};"
+        if any(event.detail != "reordered" and f";{event.spelling};" in sites
+               for event in self.named("query")):
+            ignored.add("SITES")
+        return ignored
+
 
 Blame = tuple[Sites, Trial]
 
@@ -72,6 +83,7 @@ class Subject:
 
     def __init__(self, program: Program, build: Build) -> None:
         self.program, self.build = program, build
+        self.ignored_settings: set[str] = set()  # the freedoms that a trial was seen not to take
         say(f"Running {program.name}")
         self.baseline = self._run(build, {}, True, program.time_limit)
         self._baseline_ended = time.monotonic()
@@ -82,10 +94,19 @@ class Subject:
         if run.timed_out:
             raise Failure(f"{program.name}, which a sanitizer makes many times slower, "
                           f"{run.explain()} --optimise also helps.")
-        if not self.baseline.named("world") and not self.baseline.reports:
-            last = "".join(f' It last printed "{line}".' for line in run.last_lines(1))
-            raise Failure(f"{program.name} ended without making a World, so nothing was checked."
-                          f"{last} After --, give it arguments that make it play by itself.")
+        if not self.baseline.named("type") and not self.baseline.reports:
+            deed = "giving any entity a component" if self.baseline.named("world") else (
+                "making a World")
+            raise Failure(f"{program.name} ended without {deed}, so nothing was checked. "
+                          f"{self.ending()}After --, give it arguments that make it play by "
+                          "itself, and start it in a folder where it finds its files.")
+
+    def ending(self) -> str:
+        """How the baseline ended, and its last words, as whole lines."""
+        run = self.baseline.run
+        lines = run.last_lines()
+        return (f"It {run.trouble or f'exited with status {run.status}'}, and "
+                + (f"last printed:\n{quoted(lines)}" if lines else "printed nothing.\n"))
 
     def trial(self, freedoms: Freedoms, with_lines: bool = False,
               build: Build | None = None) -> Trial:
@@ -173,15 +194,16 @@ class Subject:
     def _run(self, build: Build, freedoms: Freedoms, with_lines: bool, time_limit: float,
              *options: str) -> Trial:
         with tempfile.TemporaryDirectory(prefix="triptych-") as scratch:
-            journal, log = Path(scratch, "journal"), Path(scratch, "asan")
+            journal = Path(scratch, "journal")
             journal.touch()
             env = variables({**freedoms, "LOG": str(journal)})
-            env["ASAN_OPTIONS"] = ":".join([sanitizer.options(log, with_lines), *options])
-            run = run_build(self.program, build, env, time_limit)
-            logs = "".join(os.fsdecode(file.read_bytes()) for file in Path(scratch).glob("asan.*"))
+            run, reports = sanitizer.run(
+                self.program, build, env, time_limit, f"symbolize={with_lines:d}",
+                f"detect_stack_use_after_return={with_lines:d}", *options)
             lines = os.fsdecode(journal.read_bytes()).split("\n")[:-1]
-        return Trial(build, freedoms, run, [self._event(line) for line in lines],
-                     sanitizer.reports_in(logs, build))
+        trial = Trial(build, freedoms, run, [self._event(line) for line in lines], reports)
+        self.ignored_settings |= trial.ignored_settings()
+        return trial
 
     def _event(self, text: str) -> Event:
         name, detail, line, file = text.split("\t", 3)

@@ -37,6 +37,19 @@ struct Label {
 // program that has no AddressSanitizer.
 void explainSanitizerReports();
 
+// Frees memory from each allocator, and writes in the journal whether the sanitizer noticed.
+void testAllocators();
+
+// The sanitizer's own allocator, or nulls in a program that has none. A program may have replaced
+// operator new and malloc by an arena, whose freed memory the sanitizer knows nothing of.
+struct SanitizerHeap {
+    void* (*allocate)(std::size_t alignment, std::size_t size);
+    void (*free)(void* block);
+};
+extern const SanitizerHeap sanitizerHeap;
+
+void* allocateBlock(std::size_t size, std::align_val_t alignment);
+
 inline std::align_val_t alignmentOfBlock(const TypeInfo& type) {
     return std::align_val_t{std::max(type.alignment, alignof(Label))};
 }
@@ -48,15 +61,17 @@ inline std::size_t roomForLabel(const TypeInfo& type) {
 // Room for one object.
 inline void* newBlock(const TypeInfo& type) {
     const std::size_t offset = roomForLabel(type);
-    void* const start = ::operator new(offset + type.size, alignmentOfBlock(type));
+    void* const start = allocateBlock(offset + type.size, alignmentOfBlock(type));
     ::new (start) Label{.type = &type};
     return static_cast<std::byte*>(start) + offset;
 }
 
+// In line, so that the sanitizer can trace it to the program even if the library is optimised.
 inline void freeBlock(void* object, const TypeInfo& type, Fate fate) noexcept {
     if (object == nullptr) return;
     void* const start = static_cast<std::byte*>(object) - roomForLabel(type);
     static_cast<Label*>(start)->fate = fate;
+    if (sanitizerHeap.free != nullptr) return sanitizerHeap.free(start);
     ::operator delete(start, alignmentOfBlock(type));
 }
 

@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
@@ -16,6 +17,7 @@
 #include <triptych/core/world/hooks.hpp>
 #include <triptych/strict/handle.hpp>
 #include <triptych/strict/journal.hpp>
+#include <triptych/strict/unmatched.hpp>
 
 namespace triptych::strict {
 
@@ -34,9 +36,13 @@ public:
     };
 
     explicit Storage(EntityTable<Record>& entities) : values_(entities) {
-        explainSanitizerReports();
         journal::note("world", CallSite::unknown());
+        explainSanitizerReports();
+        testAllocators();
     }
+    ~Storage() { testAllocators(); }  // again, since a program may switch to its arena late
+    Storage(const Storage&) = delete;
+    Storage& operator=(const Storage&) = delete;
 
     void create(EntityId /*id*/) { values_.withdrawAll(); }
     void destroy(EntityId id) { values_.eraseAll(id); }
@@ -54,10 +60,9 @@ public:
     Pointer<T> insert(EntityId id, T&& value) {
         const ComponentID type = componentId<T>();
         if (has(id, type)) return nullptr;
-        if (values_.ownersOf(type).empty()) {
-            journal::note("type", CallSite::unknown(), detail::typeName<T>());
-        }
-        return pointerTo<T>(id, &values_.insert(id, type, typeInfo<T>, TRIPTYCH_ADDRESS_OF(value)));
+        Value& added = values_.insert(id, type, typeInfo<T>, TRIPTYCH_ADDRESS_OF(value));
+        if (journal::isOpen()) noteInsert(id, added);
+        return pointerTo<T>(id, &added);
     }
 
     template <class T>
@@ -106,7 +111,7 @@ public:
         for (const Value* const value : values_.entities()[id]) f(value->type);
     }
 
-    static void planFor(CallSite site, const Filter& /*filter*/, Plan& plan) { plan.site = site; }
+    static void planFor(CallSite site, const Filter& filter, Plan& plan);
     [[nodiscard]] static bool freesQueuedValues() { return !settings::sparesEveryType(); }
 
     static void missedWaitingAdd(CallSite site, const char* operation, ComponentID type);
@@ -114,8 +119,14 @@ public:
     static void tookTimeWithoutUpdate(CallSite query) { journal::note("no-update", query); }
     void destroyWaits(CallSite site) const;
     void destroysFlushed() const;
+    static void callbackNotCalled(CallSite query) { journal::note("callback", query); }
+    static void resourceSet(std::string_view type) {
+        journal::note("resource", CallSite::unknown(), type);
+    }
 
 private:
+    void noteInsert(EntityId id, const Value& value) noexcept;
+
     template <class T>
     Pointer<T> pointerTo([[maybe_unused]] EntityId id, Value* value) {
         if (value == nullptr) return nullptr;
@@ -139,12 +150,13 @@ private:
     }
 
     Values values_;
-    mutable std::vector<CallSite> unflushed_;  // sites of destroys, while the journal is open
+    mutable UnmatchedQueries unmatched_{values_};  // used while the journal is open
+    mutable std::vector<CallSite> unflushed_;      // sites of destroys, while the journal is open
 };
 
 static_assert(hooks::GivesRuns<Storage> && hooks::ListsTypes<Storage> && hooks::Reserves<Storage> &&
               hooks::Optimizes<Storage> && hooks::MeasuresPlans<Storage> &&
               hooks::PlansPerSite<Storage> && hooks::HearsOfSlips<Storage> &&
-              hooks::FreesQueuedValues<Storage>);
+              hooks::ExplainsEmptyQueries<Storage> && hooks::FreesQueuedValues<Storage>);
 
 }  // namespace triptych::strict

@@ -1,4 +1,4 @@
-// Queries whose order matters, among others whose order does not, and the four slips.
+// Queries whose order matters, among others whose order does not, and the warnings.
 #include <chrono>
 #include <map>
 #include <string_view>
@@ -59,6 +59,52 @@ void slips(World& world) {
     hero.destroy();  // planted: never-flushed
 }
 
+struct Gravity {
+    int pull = 0;
+};
+struct Damage {
+    int points = 0;
+};
+struct Frozen {};
+
+void unmatched(World& world) {
+    world.setResource<Gravity>();
+    world.query([](Position&, const Gravity&) {});                  // planted: resource
+    world.query([](Position&, const Gravity*) {});                  // planted: optional-resource
+    world.query(ComponentQuery().without<Score>(), [](Score) {});   // planted: contradiction
+    world.query(ComponentQuery().without<Score>(), [](Health) {});  // planted: excluded
+    world.query(ComponentQuery().with<Frozen>(), [](Entity) {});    // planted: absent
+    world.spawn(Speed{}, triptych::components::Disabled{});
+    world.query([](Speed&) {});                                         // planted: disabled
+    world.query(ComponentQuery().with<Speed, Score>(), [](Entity) {});  // planted: apart
+    world.query([](Label&) {});                                         // planted: too-early
+    world.spawn(Label{});
+}
+
+void lostDamage(World& world) {
+    world.registerSystem("hit", 0, [](World& inside) { inside.entityAt(0).add<Damage>(1); });
+    world.registerSystem("hurt", 1, [](World& inside) {
+        inside.query([](Damage damage) { show(damage.points); });     // planted: queued-query
+        for (auto [entity, damage] : inside.each<Damage>()) show(1);  // planted: queued-range
+    });
+    world.registerSystem("clear", 2, [](World& inside) { inside.removeAll<Damage>(); });
+    for (int frame = 0; frame < 10; ++frame) world.update(1);
+}
+
+// Each of these queries finds nothing at some time, and none is a mistake.
+void seldomMatched(World& world) {
+    world.setResource<Score>();
+    for (int frame = 0; frame < 3; ++frame) {
+        world.query([](Damage, Entity self) { self.remove<Damage>(); });
+        show(static_cast<int>(world.count(ComponentQuery().with<Damage>())));
+        if (frame < 2) world.entityAt(0).add<Damage>();
+    }
+    world.query([](Damage) {});
+    world.query([](Score, const Speed*) {});
+    world.query(ComponentQuery().with<triptych::components::Disabled>(), [](Score) {});
+    show(world.first(ComponentQuery().with<Health>().without<Score>()).isValid() ? 1 : 0);
+}
+
 void varies(World& world) {
     innocent(world);
     const auto now = std::chrono::system_clock::now().time_since_epoch();
@@ -69,9 +115,11 @@ void varies(World& world) {
 
 bool playOrder(std::string_view scene) {
     const std::map<std::string_view, void (*)(World&)> scenes{
-        {"innocent", innocent}, {"guilty", guilty}, {"together", together},
-        {"cancel", cancel},     {"slips", slips},   {"varies", varies},
+        {"innocent", innocent},   {"guilty", guilty},   {"together", together},
+        {"cancel", cancel},       {"slips", slips},     {"varies", varies},
+        {"unmatched", unmatched}, {"lost", lostDamage}, {"seldom", seldomMatched},
     };
+    if (scene == "unused") return World().entityCount() == 0;
     if (!scenes.contains(scene)) return false;
     World world;
     populate(world);

@@ -33,6 +33,9 @@ template <class T, class... Args>
 T& BasicWorld<S>::setResource(Args&&... args) {
     parallel_.requireOwnerThread({"setResource", &detail::typeName<Stored<T>>});
     const ComponentID type = detail::attachmentId<T>();
+    if constexpr (hooks::ExplainsEmptyQueries<S>) {
+        storage_.resourceSet(detail::typeName<Stored<T>>());
+    }
     auto* const value = new Stored<T>(detail::construct<Stored<T>>(std::forward<Args>(args)...));
     replaceResource(type, detail::Resources::own(value));
     return *value;

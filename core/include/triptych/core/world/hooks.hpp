@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include <triptych/core/call_site.hpp>
 #include <triptych/core/commands/command.hpp>
@@ -146,6 +147,13 @@ concept HearsOfSlips = PlansPerSite<S> && requires(const S view, CallSite site, 
     view.tookTimeWithoutUpdate(site);          // a query's callback, whose dt was therefore 0
     view.destroyWaits(site);                   // for a flush
     view.destroysFlushed();                    // none of those is waiting any more
+};
+
+// What a Storage cannot see for itself, and needs in order to say why a query never matches.
+template <class S>
+concept ExplainsEmptyQueries = requires(const S view, CallSite site, std::string_view type) {
+    view.resourceSet(type);
+    view.callbackNotCalled(site);  // for want of a match; never for `count` or `first`
 };
 
 // If this is true, the memory of queued values is freed as soon as they have been applied, so that

@@ -45,6 +45,13 @@ TRIPTYCH_INLINE inline void BasicWorld<S>::walkWitnessed(detail::List<Terms...> 
                                                          const Prepared& prepared,
                                                          std::size_t begin, std::size_t end,
                                                          const Visit& visit) {
+    if constexpr (hooks::ExplainsEmptyQueries<S>) {
+        // The World's own callbacks take nothing, or an id.
+        using Callback = decltype(visit.callback);
+        if constexpr (!std::is_invocable_v<Callback> && !std::is_invocable_v<Callback, EntityId>) {
+            if (prepared.positions == 0) storage_.callbackNotCalled(prepared.site);
+        }
+    }
     detail::WalkSoFar soFar;
     walkWith(terms, prepared, begin, end, Witness<Visit>{visit, this, prepared.site, &soFar});
     if constexpr (hooks::Profiles<S>) storage_.noteRows(prepared.plan, soFar.rows);
