@@ -94,7 +94,7 @@ def _cannot_start(program: Program, attempt: Run, log: str) -> str:
             f"process {ending} before any of the program's own code had begun.\n{quoted(lines)}"
             "An older sanitizer needs `sysctl vm.mmap_rnd_bits=28` where `setarch -R` is refused; "
             "or name a newer compiler in $CXX. Every sanitizer needs `ulimit -v unlimited`, a "
-            "valid $ASAN_OPTIONS, and a malloc that has not been replaced.")
+            "valid $ASAN_OPTIONS, and `no_sanitize_address` on any malloc of the program's.")
 
 
 def _read(text: str, build: Build) -> Report:
