@@ -3,3 +3,5 @@
 #include "bad_streams.cpp"
 #include "kinds_of_value.cpp"
 #include "manual.cpp"
+#include "own_functions.cpp"
+#include "patches.cpp"

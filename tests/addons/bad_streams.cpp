@@ -71,13 +71,14 @@ TEST_CASE_TEMPLATE("a cut or altered stream allocates little and touches nothing
 
 // So every count in the stream is made huge once.
 TEST_CASE("no byte of a binary save can change unnoticed") {
-    const std::string sound = savedScene<Binary>();
     Bystander bystander;
-    for (std::size_t place = 0; place < sound.size(); ++place) {
-        std::string bytes = sound;
-        bytes[place] = static_cast<char>(bytes[place] ^ 0x40);
-        INFO(place);
-        REQUIRE(bystander.survives<Binary>(bytes));
+    for (const std::string& sound : {savedScene<Binary>(), contentsOf("format-1/scene.bin")}) {
+        for (std::size_t place = 0; place < sound.size(); ++place) {
+            std::string bytes = sound;
+            bytes[place] = static_cast<char>(bytes[place] ^ 0x40);
+            INFO(place);
+            REQUIRE(bystander.survives<Binary>(bytes));
+        }
     }
 }
 
@@ -88,12 +89,12 @@ std::string replaced(std::string text, std::string_view old, std::string_view fr
 TEST_CASE("a refusal names its cause") {
     World world;
     const std::string json = savedScene<Json>();
-    checkRefused(Cause::Newer, "has format 2, and this release reads up to 1",
-                 [&] { Json::loadScene(world, replaced(json, "\"format\": 1", "\"format\": 2")); });
+    checkRefused(Cause::Newer, "has format 3, and this release reads up to 2",
+                 [&] { Json::loadScene(world, replaced(json, "\"format\": 2", "\"format\": 3")); });
     checkRefused(Cause::Damaged, "checksum",
                  [&] { Json::loadScene(world, replaced(json, "knight", "knave")); });
     checkRefused(Cause::Damaged, "near \"coins\"",
-                 [&] { Json::loadScene(world, replaced(json, "coins", "cash")); });
+                 [&] { Json::loadScene(world, replaced(json, "\"coins\":", "\"cash\":")); });
     checkRefused(Cause::Damaged, "cut short", [&] { Binary::loadScene(world, ""); });
     checkRefused(Cause::NotASave, "same kind of archive", [&] { Binary::loadScene(world, json); });
 }
@@ -105,45 +106,29 @@ TEST_CASE("the JSON parser, as the manual sets it up, survives what crashes it o
     CHECK_THROWS_AS(Json::loadScene(world, std::string(200'000, '[')), cereal::Exception);
 }
 
-struct Place {
-    float across;
-    float down;
-};
-
-TEST_CASE("a type may be renamed, but the list may not change otherwise") {
-    World world;
-    world.spawn(Position2D{1, 2}, Velocity2D{3, 4});
-    const std::string bytes = Binary::save<Position2D, Velocity2D>(world);
-    checkRefused(Cause::OtherTypes, "saved with: <Position2D, Velocity2D>",
-                 [&] { Binary::load<Velocity2D, Position2D>(world, bytes); });
-    checkRefused(Cause::OtherTypes, "Velocity2D (f32,f32) where the call has no more types",
-                 [&] { Binary::load<Position2D>(world, bytes); });
-    checkRefused(Cause::OtherTypes, "where the call has the component Name (text)",
-                 [&] { Binary::load<Position2D, Name>(world, bytes); });
-    checkRefused(Cause::OtherTypes, "where the call has the resource Place",
-                 [&] { Binary::load<Position2D, Resource<Place>>(world, bytes); });
-    Binary::load<Place, Disabled, const Velocity2D>(world, bytes);
-    CHECK(world.entityAt(0).get<Place>()->down == 2);
-}
-
-static_assert(triptych::savedName<std::pair<Place, std::vector<int>>> == "pair");
-
 namespace saving = triptych::detail::saving;
 
 // Right checksums, over what no World could have saved.
-void checkForgery(std::string_view sign, const saving::SavedEntities& entities,
-                  const std::vector<saving::Family>& targets = {},
-                  const std::vector<saving::Family>& sources = {}) {
+template <class... Ts, class F>
+std::string forged(const saving::SavedEntities& entities, F writeSections) {
     std::ostringstream stream;
     cereal::BinaryOutputArchive archive(stream);
     saving::FlatOutput out(archive);
-    saving::Writer writer(out, nullptr);
-    saving::writeHead(writer, {{"relation", "Hunts", ""}});
-    writer(entities, targets, sources);
-    out.checksum();
+    saving::Writer writer(nullptr);
+    saving::writeEntities(writer, entities);
+    writer.out.number(std::uint32_t{0});  // no Name
+    writeSections(writer);
+    saving::writeSave(writer, saving::listOf<Ts...>(), out);
+    return stream.str();
+}
 
+void checkForgery(std::string_view sign, const saving::SavedEntities& entities,
+                  const std::vector<saving::Family>& targets = {},
+                  const std::vector<saving::Family>& sources = {}) {
+    const std::string bytes = forged<Relation<Hunts>>(
+        entities, [&](saving::Writer& writer) { saving::writeLinks(writer, {targets, sources}); });
     World world;
-    checkRefused(Cause::Damaged, sign, [&] { Binary::load<Relation<Hunts>>(world, stream.str()); });
+    checkRefused(Cause::Damaged, sign, [&] { Binary::load<Relation<Hunts>>(world, bytes); });
 }
 
 TEST_CASE("a stream with right checksums is still refused if no World could have saved it") {
@@ -158,6 +143,8 @@ TEST_CASE("a stream with right checksums is still refused if no World could have
     checkForgery("does not exist", three(&Saved::free, {1, 1}));
     checkForgery("does not exist", three(&Saved::retired, {3}));
     checkForgery("does not exist", three(&Saved::doomed, {3}));
+    checkForgery("does not exist", three(&Saved::orphans, {{3, {}}}));
+    checkForgery("does not have", three(&Saved::arrivals, {2}));
     checkForgery("two parents", three(&Saved::children, {{0, {2}}, {1, {2}}}));
     checkForgery("listed twice", three(&Saved::children, {{0, {1}}, {0, {2}}}));
     checkForgery("cycle", three(&Saved::children, {{1, {2}}, {2, {1}}}));
@@ -169,12 +156,18 @@ TEST_CASE("a stream with right checksums is still refused if no World could have
 TEST_CASE("values nested too deeply are refused, by save as by load") {
     World world;
     Tree* tip = &world.setResource<Tree>();
-    std::string bytes = Binary::save<Resource<Tree>>(world);
-    bytes.resize(bytes.size() - 16);  // the value, the count of branches and the checksum
-    for (int level = 0; level < 100'000; ++level) bytes.append("\0\0\0\0\1\0\0\0", 8);
+    const std::string bytes = forged<Resource<Tree>>({}, [](saving::Writer& writer) {
+        writer.out.number(std::uint32_t{1});
+        for (int level = 0; level < 100'000; ++level)
+            writer.out.bytes.append("\0\0\0\0\1\0\0\0", 8);
+    });
     checkRefused(Cause::Damaged, "too deeply", [&] { Binary::load<Resource<Tree>>(world, bytes); });
 
-    for (int level = 0; level < 300; ++level) tip = &tip->branches.emplace_back();
+    for (int level = 0; level < 254; ++level) tip = &tip->branches.emplace_back();
+    World loaded;
+    Json::load<Resource<Tree>>(loaded, Json::save<Resource<Tree>>(world));
+    CHECK(*loaded.resource<Tree>() == *world.resource<Tree>());
+    tip->branches.emplace_back();
     testing::checkMisuse({"save", "nested"}, [&] { Binary::save<Resource<Tree>>(world); });
 }
 

@@ -241,7 +241,7 @@ TEST_CASE("a type's own functions are used, wherever cereal would find them") {
     CHECK(json.find("\"cached.kept\": 4") != std::string::npos);
     checkRefused(LoadError::Cause::Damaged, "checksum", [&] {  // and not bad_alloc
         Json::load<Vault>(lone.world,
-                          std::string(json).replace(json.find("\"3\""), 3, "\"999999999999\""));
+                          std::string(json).replace(json.rfind("\"3\""), 3, "\"999999999999\""));
     });
 }
 

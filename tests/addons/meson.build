@@ -1,5 +1,6 @@
 # Saving and watching, where the backend does not matter or all four are needed at once.
 cpp.has_header('cereal/cereal.hpp', required: true)
+cpp.has_header('glm/glm.hpp', required: true)
 # RapidJSON 1.1.0 adds to a null pointer whenever it starts a stack.
 cereal_flags = get_option('b_sanitize').contains('undefined') ? ['-fno-sanitize=pointer-overflow'] : []
 if not cpp.compiles('#include <cereal/archives/json.hpp>', name: 'cereal/archives/json.hpp')
@@ -22,6 +23,18 @@ test(
   env: {'RC_PARAMS': 'seed=1'},
   suite: 'addons',
   timeout: 300,
+)
+
+test(
+  'text-archives',
+  executable(
+    'text-archives',
+    'text_archives.cpp',
+    cpp_args: cereal_flags,
+    override_options: ['optimization=0'],
+    dependencies: triptych_dep,
+  ),
+  suite: 'addons',
 )
 
 test(

@@ -1,4 +1,4 @@
-// A small World with one of everything, and ways to save it. The files in format-1/ hold this very
+// A small World with one of everything, and ways to save it. The files in format-*/ hold this very
 // scene, so add new types and values elsewhere.
 #pragma once
 
@@ -7,6 +7,7 @@
 #include <chrono>
 #include <deque>
 #include <forward_list>
+#include <fstream>
 #include <limits>
 #include <map>
 #include <optional>
@@ -152,9 +153,10 @@ void buildScene(AnyWorld& world) {
     all[7].template add<Destroy>();
 }
 
-// Compares with the values themselves, and so trusts nothing that `save` does.
+// Compares with the values themselves, and so trusts nothing that `save` does. In format 1,
+// versions started at 0.
 template <class AnyWorld>
-void checkScene(AnyWorld& world) {
+void checkScene(AnyWorld& world, std::uint32_t firstVersion) {
     const auto knight = world.entityAt(0);
     const auto wolf = world.entityAt(1);
     const auto squire = world.entityAt(2);
@@ -170,9 +172,11 @@ void checkScene(AnyWorld& world) {
     CHECK(world.children(knight) == std::vector{squire, wolf});
     CHECK(triptych::relation<Hunts>(world).sourcesOf(wolf) == std::vector{squire, knight});
     CHECK(world.template resource<Score>()->points == 70);
-    for (const std::uint32_t index : {3U, 5U, 8U}) {
-        CHECK(world.create().entityId() == triptych::makeEntityId(index, index < 8 ? 1 : 0));
+    CHECK(knight.version() == firstVersion);
+    for (const std::uint32_t index : {3U, 5U}) {
+        CHECK(world.create().entityId() == triptych::makeEntityId(index, firstVersion + 1));
     }
+    CHECK(world.create().id() == 8);
     world.flushCommands();
     CHECK(world.entityCount() == 6);
 }
@@ -211,6 +215,12 @@ struct Encoding {
 
 using Binary = Encoding<cereal::BinaryOutputArchive, cereal::BinaryInputArchive>;
 using Json = Encoding<cereal::JSONOutputArchive, cereal::JSONInputArchive>;
+
+inline std::string contentsOf(const char* name) {
+    std::ostringstream contents;
+    contents << std::ifstream(std::string(SAVES_FOLDER "/") += name, std::ios::binary).rdbuf();
+    return contents.str();
+}
 
 template <class AnyEncoding>
 std::string savedScene() {

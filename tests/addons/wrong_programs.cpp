@@ -1,6 +1,7 @@
 // This file must not compile. See tests/compile_errors/check_errors.py.
 #include <functional>
 #include <memory>
+#include <queue>
 #include <vector>
 
 #include <triptych/archetype/world.hpp>
@@ -43,6 +44,39 @@ struct NeedsArgument {
     void serialize(Archive& /*archive*/) {}
 };
 
+struct Item {
+    int weight = 0;
+    char grade = 0;
+    template <class Archive>
+    void serialize(Archive& /*archive*/) {}
+};
+struct Sword : Item {
+    char damage = 0;  // in the base's padding
+};
+struct Coin {
+    int worth = 0;
+};
+template <class Archive>
+void serialize(Archive& /*archive*/, Coin& /*coin*/) {}
+struct RareCoin : Coin {
+    int year = 0;
+};
+struct TwoWays {
+    template <class Archive>
+    void serialize(Archive& /*archive*/) {}
+    template <class Archive>
+    void save(Archive& /*archive*/) const {}
+    template <class Archive>
+    void load(Archive& /*archive*/) {}
+};
+struct Choosy {
+    int kept = 0;
+    void serialize(conformance::MemoryOutput& archive);
+};
+struct Jobs {
+    std::priority_queue<int, std::vector<int>, bool (*)(int, int)> waiting;
+};
+
 void wrongSaves(World& world, conformance::MemoryOutput& out, conformance::MemoryInput& in) {
     // error: This type cannot be saved.*`serialize` function
     triptych::save<Pointing>(world, out);
@@ -50,6 +84,18 @@ void wrongSaves(World& world, conformance::MemoryOutput& out, conformance::Memor
     triptych::save<Unversioned>(world, out);
     // error: save and load take each type once
     triptych::save<Owning, const Owning>(world, out);
+    // error: only inherits its function for saving
+    triptych::save<Sword>(world, out);
+    // error: only inherits its function for saving
+    triptych::save<RareCoin>(world, out);
+    // error: two ways to be saved
+    triptych::save<TwoWays>(world, out);
+    // error: takes only some archives
+    triptych::save<Choosy>(world, out);
+    // error: comparator cannot be saved
+    triptych::save<Jobs>(world, out);
+    // error: are always saved
+    triptych::save<triptych::Skipped<triptych::components::Name>>(world, out);
     // error: give this type a default constructor
     triptych::load<NeedsArgument>(world, in);
 }

@@ -15,6 +15,47 @@ struct Escorts {
     EntityId rival = triptych::nullEntity;
 };
 struct Admires {};
+struct Fears {};
+
+// Acts on another entity when it goes.
+struct Tether {
+    static inline bool refusesToLoad = false;
+
+    Tether() = default;
+    explicit Tether(Entity held) : other(held) {}
+    Tether(Tether&& from) noexcept : other(std::exchange(from.other, Entity::INVALID)) {}
+    Tether& operator=(Tether&& from) noexcept { return std::swap(other, from.other), *this; }
+    ~Tether() {
+        if (other.world() == nullptr) return;
+        other.patch<Health>([](Health& health) { health.points = -1; });
+        other.world()->spawn(Red{});
+        other.destroy();
+    }
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(other);
+        if (Archive::is_loading::value && refusesToLoad) throw UserError();
+    }
+
+    Entity other;
+};
+
+std::string deaths;
+
+// Notes its death.
+template <char Letter>
+struct Mortal {
+    Mortal() = default;
+    Mortal(Mortal&& from) noexcept : speaks(std::exchange(from.speaks, false)) {}
+    ~Mortal() {
+        if (speaks) deaths += Letter;
+    }
+    template <class Archive>
+    void serialize(Archive& /*archive*/) {}
+
+    bool speaks = true;
+};
 
 // Every test uses this one list, which keeps the file quick to compile.
 template <class... Ts>
@@ -24,13 +65,14 @@ struct SavedAs {
         triptych::save<Ts...>(world, output);
         return output.bytes;
     }
-    static void load(World& world, std::string_view bytes) {
+    static void load(World& world, std::string_view bytes, triptych::RestoreOptions options = {}) {
         MemoryInput input(bytes);
-        triptych::load<Ts...>(world, input);
+        triptych::load<Ts...>(world, input, options);
     }
 };
-using Saved =
-    SavedAs<Health, Label, Red, Escorts, triptych::Resource<Score>, triptych::Relation<Admires>>;
+using Saved = SavedAs<Health, Label, Red, Escorts, Tether, Mortal<'a'>, Mortal<'b'>,
+                      triptych::Resource<Score>, triptych::Resource<Tether>,
+                      triptych::Relation<Admires>, triptych::Skipped<Position>>;
 
 void copyBySaving(const World& from, World& to) {
     Saved::load(to, Saved::bytesOf(from));
@@ -192,6 +234,100 @@ TEST_CASE("a stream that lacks its last byte leaves the World as it was") {
     const std::string before = Saved::bytesOf(world);
     CHECK_THROWS_AS(Saved::load(world, cut), triptych::LoadError);
     CHECK(Saved::bytesOf(world) == before);
+}
+
+TEST_CASE("values that were half loaded do not act on the World when they die") {
+    for (const auto timing : {triptych::Timing::Deferred, triptych::Timing::Immediate}) {
+        World world({.timing = timing});
+        const Entity flame = spawnWithPoints(world, 5);
+        destroyNow(world, world.create());
+        flame.add<Tether>(flame);
+        const std::string bytes = Saved::bytesOf(world);
+        bool hasWorked = false;
+        world.defer([&](World&) { hasWorked = true; });
+
+        Tether::refusesToLoad = true;
+        CHECK_THROWS_AS(Saved::load(world, bytes), UserError);
+        Tether::refusesToLoad = false;
+        world.flushCommands();
+        CHECK(hasWorked);
+        CHECK(Saved::bytesOf(world) == bytes);
+    }
+}
+
+TEST_CASE("a resource that is replaced does not act on the loaded entities") {
+    World world;
+    const Entity flame = spawnWithPoints(world, 5);
+    world.setResource<Tether>(flame);
+    const std::string bytes = Saved::bytesOf(world);
+    Saved::load(world, bytes);
+    world.flushCommands();
+    CHECK(Saved::bytesOf(world) == bytes);
+}
+
+TEST_CASE("save refuses to leave out a component or a relation, before it writes") {
+    World world;
+    const Entity entity = world.create("always saved");
+    entity.add<Disabled>();
+    entity.add<Blue>();
+    MemoryOutput output;
+    checkMisuse({"save", "Skipped<Blue>"}, [&] { triptych::save<>(world, output); });
+    entity.remove<Blue>();
+    triptych::relation<Fears>(world).link(entity, entity);
+    checkMisuse({"save", "Relation<Fears>"}, [&] { triptych::save<>(world, output); });
+    CHECK(output.bytes.empty());
+
+    triptych::relation<Fears>(world).unlink(entity, entity);
+    World loaded;
+    copyBySaving(world, loaded);
+    CHECK(namesOf(loaded.entities()) == "always saved");
+}
+
+TEST_CASE("a loaded World destroys entities and values in the order that the saved one would") {
+    World original;
+    const auto row = spawnRow(original, 3);
+    row[0].add<Mortal<'b'>>();
+    row[0].add<Mortal<'a'>>();
+    for (const std::size_t index : {2U, 0U, 1U}) row[index].add<Destroy>();
+
+    World loaded;
+    loaded.spawn(Mortal<'a'>(), Mortal<'b'>());
+    copyBySaving(original, loaded);
+    deaths.clear();
+    original.flushCommands();
+    loaded.flushCommands();
+    CHECK(deaths == "baba");
+    for (int n = 0; n < 3; ++n) CHECK(loaded.create().entityId() == original.create().entityId());
+}
+
+TEST_CASE("load brings back the time step, except for the rest of an update") {
+    World original;
+    original.create();
+    original.update(0.25);
+    const std::string bytes = Saved::bytesOf(original);
+
+    World world({.timing = triptych::Timing::Immediate});
+    double seen = 0;
+    Saved::load(world, bytes);
+    world.query([&](Entity, double dt) { seen = dt; });
+    CHECK(seen == 0.25);
+    world.registerSystem("load", 0, [&](World&) { Saved::load(world, bytes); });
+    world.registerSystem("after", 1, [&](World&, double dt) { seen = dt; });
+    world.update(0.5);
+    CHECK(seen == 0.5);
+}
+
+TEST_CASE("load runs observers if asked, so that an index kept outside stays right") {
+    World world;
+    int sum = 0;
+    world.onAdd<Health>([&](Entity entity) { sum += pointsOf(entity); });
+    world.onRemove<Health>([&](Entity entity) { sum -= pointsOf(entity); });
+    spawnWithPoints(world, 1).add<Disabled>();
+    const std::string bytes = Saved::bytesOf(world);
+    spawnWithPoints(world, 10);
+    world.entityAt(0).add<Health>(100, 0);
+    Saved::load(world, bytes, {.runObservers = true});
+    CHECK(sum == 1);
 }
 
 TEST_CASE("saving or loading inside a query is misuse, and so is saving while work waits") {

@@ -1,4 +1,8 @@
 // Going back to an earlier state, and playing the same game again.
+#include <map>
+#include <optional>
+#include <variant>
+
 #include <triptych/relations.hpp>
 #include <triptych/snapshot.hpp>
 
@@ -46,6 +50,25 @@ struct Leash {
     Leash(Leash&& other) noexcept : pet(std::exchange(other.pet, Entity::INVALID)) {}
     ~Leash() { pet.destroy(); }
     Entity pet;
+};
+
+struct Pack {
+    Entity leader;
+    std::map<int, std::vector<Entity>> byRank;
+    std::optional<Entity> prey;
+    std::variant<int, std::pair<Entity, Entity>> mates;
+};
+
+// Notes its death.
+template <char Letter>
+struct Noisy {
+    explicit Noisy(std::string& to) : log(&to) {}
+    Noisy(const Noisy&) = default;
+    Noisy(Noisy&& other) noexcept : log(std::exchange(other.log, nullptr)) {}
+    ~Noisy() {
+        if (log != nullptr) *log += Letter;
+    }
+    std::string* log;
 };
 
 TEST_SUITE_BEGIN("snapshots");
@@ -131,6 +154,82 @@ TEST_CASE("what the old values' destructors ask for does not touch the restored 
     restore(world, saved);
     world.flushCommands();
     CHECK(matches(world) == "pet");
+}
+
+TEST_CASE("copies that die in a failed restore do not touch the World") {
+    World world;
+    const Entity pet = spawn(world, "pet");
+    world.spawn(Leash(pet), Touchy());
+    Touchy::copiesLeft = 1;
+    const auto saved = triptych::snapshot(world);
+    CHECK_THROWS_AS(restore(world, saved), UserError);
+    world.flushCommands();
+    CHECK(pet.isValid());
+}
+
+TEST_CASE("restore forgets the types that came to the World after the snapshot") {
+    std::string log;
+    World world;
+    const Entity entity = world.create();
+    const auto saved = triptych::snapshot(world);
+    entity.add<Noisy<'b'>>(log);
+    restore(world, saved);
+    entity.add<Noisy<'a'>>(log);
+    entity.add<Noisy<'b'>>(log);
+    log.clear();
+    destroyNow(world, entity);
+    CHECK(log == "ab");
+}
+
+TEST_CASE("entities inside values belong to the World that is restored into") {
+    World elsewhere;
+    World world;
+    const Entity wolf = world.create();
+    const Entity stranger = elsewhere.create();
+    const Pack pack{wolf, {{1, {wolf, stranger}}}, wolf, std::pair(wolf, Entity::INVALID)};
+    wolf.add<Pack>(pack);
+    world.setResource<Pack>(pack);
+
+    World other;
+    restore(other, triptych::snapshot<Pack>(world));
+    const Entity copy = other.entity(wolf);
+    for (const Pack& found : {Pack(*copy.get<Pack>()), *other.resource<Pack>()}) {
+        CHECK((found.leader == copy && found.prey == copy));
+        CHECK(found.byRank.at(1) == std::vector{copy, stranger});
+        CHECK(std::get<1>(found.mates) == std::pair(copy, Entity::INVALID));
+    }
+
+    wolf.add<Leash>(wolf);
+    checkMisuse({"restore<", "Leash>", "EntityId"},
+                [&] { restore(other, triptych::snapshot(world)); });
+    CHECK_FALSE(copy.has<Leash>());
+}
+
+TEST_CASE("restore runs observers if asked, and what those of the old values ask for is dropped") {
+    World world;
+    spawnWithPoints(world, 1);
+    const auto saved = triptych::snapshot(world);
+    spawnWithPoints(world, 2);
+    std::string log;
+    world.onAdd<Health>([&](Entity entity) { (log += '+') += std::to_string(pointsOf(entity)); });
+    world.onRemove<Health>([&](Entity entity) {
+        (log += '-') += std::to_string(pointsOf(entity));
+        world.spawn(Red{});
+    });
+    restore(world, saved, {.runObservers = true});
+    CHECK(log == "-2-1+1");
+    CHECK(world.entityCount() == 1);
+    checkSound(world);
+}
+
+TEST_CASE("a system that restores leaves the time step to the systems after it") {
+    World world({.timing = triptych::Timing::Immediate});
+    const auto saved = triptych::snapshot(world);
+    double seen = 0;
+    world.registerSystem("rewind", 0, [&](World&) { restore(world, saved); });
+    world.registerSystem("after", 1, [&](World&, double dt) { seen = dt; });
+    world.update(0.5);
+    CHECK(seen == 0.5);
 }
 
 TEST_CASE("what a snapshot could not bring back is misuse") {

@@ -7,7 +7,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -19,57 +18,76 @@ namespace detail {
 template <class World>
 struct Moment {
     virtual ~Moment() = default;
-    virtual void restoreTo(World& world) const = 0;
+    virtual void restoreTo(World& world, RestoreOptions options) const = 0;
 
     World entities;
-};
-
-template <class T>
-struct ResourceCopy {
-    std::optional<T> value;
-
-    // In place if it can be, so that references to the resource stay good.
-    template <class World>
-    void moveTo(World& world) {
-        if (!value) return world.template removeResource<T>();
-        if constexpr (std::is_move_assignable_v<T>) {
-            if (T* const current = world.template resource<T>()) {
-                *current = std::move(*value);
-                return;
-            }
-        }
-        world.template setResource<T>(std::move(*value));
-    }
+    const void* origin = nullptr;  // the World that the entities inside the values point at
 };
 
 template <class World, class... Resources>
 struct MomentWith final : Moment<World> {
-    struct Copies : ResourceCopy<Resources>... {};
-
     explicit MomentWith(const World& world) {
+        this->origin = &world;
         Backstage<World>::copy(world, this->entities, "snapshot");
-        (copyIfAny(world.template resource<Resources>()), ...);
+        (copyIfAny(resources, world.template resource<Resources>()), ...);
     }
 
     // Every copy is made before anything changes.
-    void restoreTo(World& world) const override {
-        [[maybe_unused]] Copies fresh = resources;
-        World scratch;
-        Backstage<World>::copy(this->entities, scratch, "restore");
-        Backstage<World>::adopt(world, scratch);
-        (static_cast<ResourceCopy<Resources>&>(fresh).moveTo(world), ...);
+    void restoreTo(World& world, RestoreOptions options) const override {
+        std::unique_ptr<Fresh> fresh;
+        Backstage<World>::whileHidden(world, [&] { fresh = copyFor(world); });
+        Backstage<World>::adopt(world, fresh->entities, options, [&] {
+            (replaceResource(world, std::move(partOf<Resources>(fresh->resources))), ...);
+        });
     }
 
 private:
+    struct Copies : std::unique_ptr<Resources>... {};
+    struct Fresh {
+        World entities;
+        Copies resources;
+    };
+
     template <class T>
-    void copyIfAny(const T* resource) {
-        if (resource != nullptr) static_cast<ResourceCopy<T>&>(resources).value.emplace(*resource);
+    static std::unique_ptr<T>& partOf(std::unique_ptr<T>& copies) {
+        return copies;
+    }
+    template <class T>
+    static const T* valueIn(const std::unique_ptr<T>& copies) {
+        return copies.get();
+    }
+    template <class T>
+    static void copyIfAny(Copies& copies, const T* resource) {
+        if (resource != nullptr) partOf<T>(copies) = std::make_unique<T>(*resource);
+    }
+
+    [[nodiscard]] std::unique_ptr<Fresh> copyFor(World& world) const {
+        auto fresh = std::make_unique<Fresh>();
+        Backstage<World>::copy(this->entities, fresh->entities, "restore");
+        (copyIfAny(fresh->resources, valueIn<Resources>(resources)), ...);
+        if (this->origin == &world) return fresh;
+
+        Backstage<World>::rebind(fresh->entities, this->origin, world);
+        Rebinder rebinder = Backstage<World>::rebinderFor(fresh->entities, this->origin, world);
+        [[maybe_unused]] const auto rebind = [&]<class T>(const T* resource) {
+            if (resource != nullptr) rebinder(*resource);
+            Backstage<World>::requireRebound(rebinder, &typeName<T>);
+        };
+        (rebind(valueIn<Resources>(fresh->resources)), ...);
+        return fresh;
     }
 
     Copies resources;
 };
 
 }  // namespace detail
+
+template <class World>
+class Snapshot;
+
+template <class S>
+void restore(BasicWorld<S>& world, const Snapshot<BasicWorld<S>>& saved,
+             RestoreOptions options = {});
 
 // It never changes, so its copies share one state. It may outlive its World.
 template <class World>
@@ -88,7 +106,8 @@ public:
 
 private:
     template <class S>
-    friend void restore(BasicWorld<S>& world, const Snapshot<BasicWorld<S>>& saved);
+    friend void restore(BasicWorld<S>& world, const Snapshot<BasicWorld<S>>& saved,
+                        RestoreOptions options);
 
     std::shared_ptr<const detail::Moment<World>> moment_;
 };
@@ -113,12 +132,12 @@ template <class... Resources, class S>
 }
 
 template <class S>
-void restore(BasicWorld<S>& world, const Snapshot<BasicWorld<S>>& saved) {
+void restore(BasicWorld<S>& world, const Snapshot<BasicWorld<S>>& saved, RestoreOptions options) {
     detail::Backstage<BasicWorld<S>>::requireAtRest(world, {"restore"});
     if (!saved) reportMisuse({"restore"}, "the snapshot is empty", "take one with snapshot(world)");
     // A share of its own, because `saved` may be kept in a resource or a component.
     const auto moment = saved.moment_;
-    moment->restoreTo(world);
+    moment->restoreTo(world, options);
 }
 
 }  // namespace triptych

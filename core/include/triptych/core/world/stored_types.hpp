@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <vector>
 
+#include <triptych/core/entity/rebind.hpp>
 #include <triptych/core/first_error.hpp>
 #include <triptych/core/world/hooks.hpp>
 
@@ -19,6 +20,7 @@ struct StoredType : TypeInfo {
     void (*erase)(S& storage, EntityId id);
     bool (*changeQuickly)(S& storage, const Command& plain);  // false if the backend declines
     void (*lendTo)(S& storage, EntityId id, Use use, void* context);
+    void (*rebind)(void* value, Rebinder& rebinder) = nullptr;  // null if it holds no Entity
 
     // Calls f with the address of the entity's value, which it must have.
     template <class F>
@@ -62,12 +64,17 @@ inline constexpr StoredType<S> storedType = [] {
         }};
     if constexpr (clonable<T>) {
         type.copy = &delete_the_copy_constructor_or_specialise_clonable_to_false<T>;
+        if constexpr (MayHoldEntity<T>) {
+            type.rebind = [](void* value, Rebinder& rebinder) {
+                rebinder(*static_cast<T*>(value));
+            };
+        }
     }
     return type;
 }();
 
-// The types that one World has held. Where the order of an entity's components can be seen, it is
-// the order in which their types arrived here, which is the same on every backend.
+// The types that one World has held. An entity's values are copied and destroyed in the order in
+// which their types arrived here, so snapshots and saves keep that order.
 template <class S>
 class StoredTypes {
 public:

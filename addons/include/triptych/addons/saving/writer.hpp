@@ -1,4 +1,4 @@
-// Takes any savable value apart into numbers and texts. reader.hpp mirrors this file.
+// Takes any savable value apart into bytes. reader.hpp mirrors this file.
 //
 // Equal values give equal output: no padding is written, and a hash table's elements are sorted.
 #pragma once
@@ -7,36 +7,32 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
-#include <triptych/addons/shape.hpp>
+#include <triptych/addons/saving/describe.hpp>
+#include <triptych/addons/saving/shape_table.hpp>
+
+namespace cereal {
+class BinaryOutputArchive;
+class JSONOutputArchive;
+}  // namespace cereal
 
 namespace triptych::detail::saving {
 
-// A key to sort by, for any value at all: the numbers that it would be saved as.
-class SortKey final : public Output {
-public:
-    std::vector<std::uint64_t> words;
-
-private:
-    void putNumber(Number /*kind*/, std::uint64_t bits) override { words.push_back(bits); }
-    void putText(std::string_view text) override {
-        words.push_back(text.size());
-        for (const char letter : text) words.push_back(toBits(letter));
-    }
-    void putOpen(Group group, std::uint32_t size) override {
-        if (group == Group::List) words.push_back(size);
-    }
-    void putClose() override {}
+// Inside a type's own function the real archive is not known, so this stands in for the usual ones.
+template <class Archive>
+struct ConvertsTo {
+    operator Archive&() const;
 };
 
 template <class Access>
 class BasicWriter {
 public:
-    BasicWriter(Output& out, const void* world) : out_(out), world_(world) {}
+    explicit BasicWriter(const void* world) : world_(world) {}
 
     // What a type's own functions expect of an archive.
 
@@ -45,7 +41,7 @@ public:
 
     template <class... Ts>
     BasicWriter& operator()(const Ts&... values) {
-        (write(values), ...);
+        (argument({}, values), ...);
         return *this;
     }
     template <class T>
@@ -59,56 +55,59 @@ public:
 
     // What `save` uses.
 
-    [[nodiscard]] Output& channel() const { return out_; }
-
-    template <class T>
-    void member(const char* name, const T& value) {
-        out_.name(name);
-        write(value);
-    }
-
-private:
-    template <class T>
-    void write(const cereal::NameValuePair<T>& pair) {
-        member(pair.name, pair.value);
-    }
-    template <class Base>
-    void write(const cereal::base_class<Base>& base) {
-        write(*base.base_ptr);
-    }
-    template <class Base>
-    void write(const cereal::virtual_base_class<Base>& base) {
-        write(*base.base_ptr);
-    }
-    template <class T>
-    void write(const cereal::BinaryData<T>& bytes) {
-        out_.text({static_cast<const char*>(bytes.data), bytes.size});
-    }
-    // The caller will allocate on the word of this count, so it is vouched for at once.
-    template <class T>
-    void write(const cereal::SizeTag<T>& tag) {
-        out_.number<std::uint64_t>(tag.size);
-        out_.checksum();
-    }
-
     template <class T>
     void write(const T& value) {
         if constexpr (!checkSavable<T>()) {
             return;
         } else if constexpr (Own<T>) {
             writeOwn(value);
+        } else if constexpr (Compared<T>) {
+            writeCompared(value);
         } else if constexpr (Id<T>) {
             const EntityId id = idOf(value);
             writeTuple(indexOf(id), versionOf(id));
         } else if constexpr (Numeric<T>) {
-            out_.number(value);
+            out.number(value);
         } else if constexpr (Duration<T>) {
             write(value.count());
         } else if constexpr (formOf<T> == Form::Text) {
-            out_.text(value);
+            out.text(value);
         } else {
             writeParts(value);
         }
+    }
+
+    ByteWriter out;
+    ShapeTable shapes;
+
+private:
+    template <class T>
+    void argument(std::string_view /*name*/, const cereal::NameValuePair<T>& pair) {
+        argument(pair.name, pair.value);
+    }
+    template <class Base>
+    void argument(std::string_view name, const cereal::base_class<Base>& base) {
+        argument(name, *base.base_ptr);
+    }
+    template <class Base>
+    void argument(std::string_view name, const cereal::virtual_base_class<Base>& base) {
+        argument(name, *base.base_ptr);
+    }
+    template <class T>
+    void argument(std::string_view name, const cereal::BinaryData<T>& bytes) {
+        shapes.note(name, leaf<Kind::Text>);
+        out.text({static_cast<const char*>(static_cast<const void*>(bytes.data)), bytes.size});
+    }
+    template <class T>
+    void argument(std::string_view name, const cereal::SizeTag<T>& tag) {
+        argument(name, static_cast<std::uint64_t>(tag.size));
+    }
+    template <class T>
+    void argument(std::string_view name, const T& value) {
+        static_assert(checkNoFunctionIsIgnored<T, ConvertsTo<cereal::BinaryOutputArchive>>() &&
+                      checkNoFunctionIsIgnored<T, ConvertsTo<cereal::JSONOutputArchive>>());
+        shapes.note(name, *shapeOf<T>());
+        write(value);
     }
 
     template <class T>
@@ -123,9 +122,9 @@ private:
         } else if constexpr (form == Form::Adaptor) {
             write(anatomy::containerOf(value));
         } else if constexpr (form == Form::Optional || Box<T>) {
-            out_.open(Group::List, value ? 1 : 0);
+            out.open(Group::List, value ? 1 : 0);
             if (value) write(*value);
-            out_.close();
+            out.close();
         } else if constexpr (form == Form::Record) {
             anatomy::withFields(value, [&](const auto&... fields) { this->writeTuple(fields...); });
         } else {
@@ -133,30 +132,45 @@ private:
         }
     }
 
+    // The shape of its values is known only afterwards, so room is left for the number.
     template <class T>
     void writeOwn(const T& value) {
-        out_.open(Group::Object);
-        if constexpr (Versioned<T>) {
-            member("savedVersion", savedVersion<T>);
-            callOwnFunction(*this, value, savedVersion<T>);
+        constexpr std::uint32_t version = Versioned<T> ? savedVersion<T> : 0;
+        out.open(Group::Object, 1);
+        const std::size_t place = out.bytes.size();
+        const std::size_t mark = shapes.mark();
+        out.number(std::uint32_t{0});
+        callOwnFunction(*this, value, version);
+        putLittleEndian(&out.bytes[place], shapes.numberOfValuesSince(mark, version));
+        out.close();
+    }
+
+    template <class T>
+    void writeCompared(const T& container) {
+        out.open(Group::Object, 2);
+        if constexpr (formOf<T> == Form::Hashed) {
+            writeTuple(container.hash_function(), container.key_eq());
+        } else if constexpr (formOf<T> == Form::Sorted) {
+            write(container.key_comp());
         } else {
-            callOwnFunction(*this, value);
+            write(comparatorOf(container));
         }
-        out_.close();
+        writeParts(container);
+        out.close();
     }
 
     template <class... Ts>
     void writeTuple(const Ts&... parts) {
-        out_.open(Group::Tuple, sizeof...(Ts));
+        out.open(Group::Tuple, sizeof...(Ts));
         (write(parts), ...);
-        out_.close();
+        out.close();
     }
 
     template <class T>
     void writeArray(const T& array, std::size_t length) {
-        out_.open(Group::Tuple, length);
+        out.open(Group::Tuple, length);
         for (std::size_t n = 0; n != length; ++n) write(array[n]);
-        out_.close();
+        out.close();
     }
 
     template <class T, std::size_t... N>
@@ -173,21 +187,21 @@ private:
     template <class T>
     void writeContainer(const T& container) {
         using Element = typename T::value_type;
-        out_.open(Group::List,
-                  static_cast<std::size_t>(std::distance(container.begin(), container.end())));
+        out.open(Group::List,
+                 static_cast<std::size_t>(std::distance(container.begin(), container.end())));
         if constexpr (formOf<T> == Form::Hashed) {
-            std::vector<std::pair<std::vector<std::uint64_t>, const void*>> sorted;
+            std::vector<std::pair<std::string, const void*>> sorted;
             for (const Element& element : container) {
-                SortKey key;
-                BasicWriter(key, world_).write(element);
-                sorted.emplace_back(std::move(key.words), TRIPTYCH_ADDRESS_OF(element));
+                BasicWriter alone(world_);  // so that no shape's number depends on the order
+                alone.write(element);
+                sorted.emplace_back(std::move(alone.out.bytes), TRIPTYCH_ADDRESS_OF(element));
             }
             std::sort(sorted.begin(), sorted.end());
             for (const auto& entry : sorted) write(*static_cast<const Element*>(entry.second));
         } else {
-            for (auto next = container.begin(); next != container.end(); ++next) write(*next);
+            for (const Element& element : container) write(element);
         }
-        out_.close();
+        out.close();
     }
 
     static EntityId idOf(EntityId id) { return id; }
@@ -202,7 +216,6 @@ private:
         return entity;
     }
 
-    Output& out_;
     const void* world_;
 };
 

@@ -25,20 +25,15 @@ private:
 
 namespace detail::saving {
 
-[[noreturn]] TRIPTYCH_COLD inline void refuse([[maybe_unused]] LoadError::Cause cause,
-                                              std::string_view why, std::string_view remedy) {
-#ifdef __cpp_exceptions
-    throw LoadError(cause, std::string("load: ").append(why).append("; ").append(remedy));
-#else
-    reportMisuse({"load"}, why, remedy);
-#endif
-}
+// Each `load` says how to throw on its thread, or with null that it cannot, because the program
+// and the library may differ in whether exceptions are on.
+using Thrower = void (*)(const LoadError& error);
+void throwRefusalsWith(Thrower thrower);
 
-[[noreturn]] TRIPTYCH_COLD inline void refuseDamaged(std::string_view sign) {
-    refuse(LoadError::Cause::Damaged,
-           std::string("the stream is cut short, damaged or edited (").append(sign).append(")"),
-           "load a copy that is exactly as saved, with the same serialize functions");
-}
+[[noreturn]] TRIPTYCH_COLD void refuse(LoadError::Cause cause, std::string_view why,
+                                       std::string_view remedy);
+[[noreturn]] TRIPTYCH_COLD void refuseDamaged(std::string_view sign);
+[[noreturn]] TRIPTYCH_COLD void refuseNotASave();
 
 inline void damagedUnless(bool sound, const char* sign) {
     if (!sound) refuseDamaged(sign);

@@ -2,15 +2,14 @@
 // it asks is `archive(n)` for unsigned integers of 8, 16, 32 and 64 bits.
 //
 // It never hands over a string or a container, because the archive would allocate for whatever
-// count it read. And every value takes at least a byte, so a false count soon meets the end.
+// count it read.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <string_view>
 
-#include <triptych/addons/channel.hpp>
+#include <triptych/addons/saving/channel.hpp>
 
 namespace triptych::detail::saving {
 
@@ -19,50 +18,39 @@ class FlatOutput final : public Output {
 public:
     explicit FlatOutput(Archive& archive) : archive_(archive) {}
 
+    [[nodiscard]] bool isTree() const override { return false; }
+
+    void number(Kind kind, std::uint64_t bits) override {
+        withTypeOf(kind, [&](auto type) {
+            auto narrowed = static_cast<BitsOf<decltype(type)>>(bits);
+            archive_(narrowed);
+        });
+    }
+
 private:
-    template <class T>
-    void put(T bits) {
-        archive_(bits);
-        groupIsEmpty_ = false;
-    }
-
-    void putNumber(Number kind, std::uint64_t bits) override {
-        withTypeOf(kind, [&](auto type) { put(static_cast<BitsOf<decltype(type)>>(bits)); });
-    }
-
-    void putText(std::string_view text) override {
-        put(static_cast<std::uint32_t>(text.size()));
-        for (const char letter : text) put(static_cast<std::uint8_t>(letter));
-    }
-
-    void putOpen(Group group, std::uint32_t size) override {
-        groupIsEmpty_ = true;
-        if (group == Group::List) put(size);
-    }
-
-    void putClose() override {
-        if (groupIsEmpty_) put(std::uint8_t{0});
-    }
-
     Archive& archive_;
-    bool groupIsEmpty_ = false;
 };
 
+// Format 2 asks it only for numbers. In format 1 a group with nothing in it takes a byte.
 template <class Archive>
 class FlatInput final : public Input {
 public:
     explicit FlatInput(Archive& archive) : archive_(archive) {}
 
+    [[nodiscard]] bool isTree() const override { return false; }
+
 private:
     template <class T>
     T get() {
         T bits = 0;
-        attemptOn(archive_, "it ends too soon", [&] { archive_(bits); });
+        attemptOn(
+            archive_, [&] { archive_(bits); },
+            [](const std::string& why) { refuseDamaged(std::string("it ends too soon") += why); });
         groupIsEmpty_ = false;
         return bits;
     }
 
-    std::uint64_t getNumber(Number kind) override {
+    std::uint64_t getNumber(Kind kind) override {
         return withTypeOf(
             kind, [&](auto type) -> std::uint64_t { return get<BitsOf<decltype(type)>>(); });
     }
