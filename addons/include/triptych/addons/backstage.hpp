@@ -321,7 +321,7 @@ private:
         for (const EntityId id : world.entities()) {
             for (const ComponentID type : types) {
                 if (world.storage_.has(id, type)) {
-                    world.onAdd_.notify(type, id, world.deferral_.errors());
+                    world.onAdd_.notify(type, id, world.deferral_);
                 }
             }
         }
