@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from ..results.schema import Traffic
 from .drawing import (LANE, RIGHT, TEXT, WIDTH, LogScale, Mark, fitted, key_of, lanes_of, marks,
                       plain, sheet, width_of)
 from .looks import BAND, INK, PAPER, QUIET, Looks
-from .schema import Traffic
 from .style import number
 
 
@@ -82,16 +82,16 @@ def bar_chart(bars: Sequence[Mark], looks: Looks, unit: str) -> Figure:
 
 def traffic_chart(traffic: Sequence[Traffic], looks: Looks) -> Figure:
     """Each bar is drawn whole and pale, then overdrawn by the parts that were touched."""
-    fetched = [Mark.exact(row["backend"], row["fetched_bytes_per_entity"]) for row in traffic]
+    fetched = [Mark.exact(row.backend, row.fetched_bytes_per_entity) for row in traffic]
     axes = bar_sheet(fetched, "bytes fetched per entity", {
         "useful": Patch(color=QUIET),
         "bookkeeping": Patch(fill=False, edgecolor=QUIET, hatch="/////", linewidth=0),
         "unused": Patch(color=QUIET, alpha=0.25, linewidth=0)})
     rows = range(len(traffic))
-    colours = [looks[row["backend"]].colour for row in traffic]
-    useful = [row["useful_bytes_per_entity"] for row in traffic]
+    colours = [looks[row.backend].colour for row in traffic]
+    useful = [row.useful_bytes_per_entity for row in traffic]
     axes.barh(rows, [bar.value for bar in fetched], 0.66, color=colours, alpha=0.25)
-    axes.barh(rows, [row["bookkeeping_bytes_per_entity"] for row in traffic], 0.66, useful,
+    axes.barh(rows, [row.bookkeeping_bytes_per_entity for row in traffic], 0.66, useful,
               color=PAPER, edgecolor=colours, hatch="/////", linewidth=0)
     axes.barh(rows, useful, 0.66, color=colours)
     return axes.figure

@@ -83,7 +83,7 @@ class Page:
         return self.charts[-1]
 
     def fill(self, template: str, **values: object) -> "Page":
-        environment = Environment(loader=PackageLoader("triptych_report"), autoescape=True,
+        environment = Environment(loader=PackageLoader(__package__), autoescape=True,
                                   undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
         environment.filters.update(
             number=style.number, size=style.size, useful=style.useful_share, shell=shlex.join,

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from .schema import Traffic
+from ..results.schema import Traffic
 
 
 def number(value: float) -> str:
@@ -38,14 +38,13 @@ def time_unit(nanoseconds: Iterable[float]) -> tuple[str, float]:
 
 
 def useful_share(row: Traffic) -> str:
-    fetched = row["fetched_bytes_per_entity"]
-    return f"{row['useful_bytes_per_entity'] / fetched if fetched else 0:.0%}"
+    fetched = row.fetched_bytes_per_entity
+    return f"{row.useful_bytes_per_entity / fetched if fetched else 0:.0%}"
 
 
-def sentence(text: object) -> Markup:
+def sentence(text: str) -> Markup:
     """The file's own words. A line may not end inside a flag or an interval, as it would at "-"."""
-    pieces = re.split(r"((?<![^ (])--?[A-Za-z][\w=-]*|\([\d.,]+–[\d.,]+\)[.,;:]?)",
-                      str(text))  # which names the key, if a damaged file lacks it
+    pieces = re.split(r"((?<![^ (])--?[A-Za-z][\w=-]*|\([\d.,]+–[\d.,]+\)[.,;:]?)", text)
     return Markup("").join(Markup('<span class="whole">{}</span>').format(piece) if place % 2
                            else piece for place, piece in enumerate(pieces))
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..results.schema import COUNTERS, Compared, MemoryStudy, Pair, Part, Result
 from .cases import View
-from .schema import Memory, Pair, Part, Ratio, Result
 from .style import number, size, time_unit
 
-COUNTERS = {"instructions": "Instructions", "cycles": "Cycles", "cache_misses": "L1 misses",
+HEADINGS = {"instructions": "Instructions", "cycles": "Cycles", "cache_misses": "L1 misses",
             "last_level_misses": "Last-level misses", "branch_misses": "Branch misses"}
 
 
@@ -54,29 +54,29 @@ def figure(value: float | None) -> Cell | None:
     return None if value is None else Cell(number(value))
 
 
-def ratio_cell(ratio: Ratio, inverted: bool = False) -> Cell:
+def ratio_cell(ratio: Compared, inverted: bool = False) -> Cell:
     power = -1 if inverted else 1
-    low, high = ratio.get("ratio_low"), ratio.get("ratio_high")
-    return Cell(number(ratio["ratio"]**power) + "×",
+    low, high = ratio.ratio_low, ratio.ratio_high
+    return Cell(number(ratio.ratio**power) + "×",
                 between(*sorted([low**power, high**power])) if low and high and low < high else "")
 
 
 def time_cell(result: Result, view: View, unit: float = 1) -> Cell:
-    time = result["ns_per_entity"]
-    covers = f" ({int(100 * result['confidence'])}%)" if result["confidence"] < 0.95 else ""
-    interval = between(time["low"] / unit, time["high"] / unit) + covers
-    return Cell(number(time["median"] / unit), interval if len(result["samples"]) > 1 else "",
-                view.standing(result["backend"]))
+    time = result.ns_per_entity
+    covers = f" ({int(100 * result.confidence)}%)" if result.confidence < 0.95 else ""
+    interval = between(time.low / unit, time.high / unit) + covers
+    return Cell(number(time.median / unit), interval if len(result.samples) > 1 else "",
+                view.standing(result.backend))
 
 
 def frame_cells(result: Result) -> dict[str, Cell | None]:
-    frames = result["frame_ms"]
-    return {"Median frame, ms": figure(frames["median"] if frames else None),
-            "p99 frame, ms": figure(frames["p99"] if frames else None)}
+    frames = result.frame_ms
+    return {"Median frame, ms": figure(frames.median if frames else None),
+            "p99 frame, ms": figure(frames.p99 if frames else None)}
 
 
 def counter_cells(counters: Mapping[str, float]) -> dict[str, Cell | None]:
-    return {heading: figure(counters.get(key)) for key, heading in COUNTERS.items()}
+    return {HEADINGS[key]: figure(counters.get(key)) for key in COUNTERS}
 
 
 def summary(rows: Sequence[tuple[str, View, str]], columns: Sequence[str]) -> Table:
@@ -89,73 +89,71 @@ def summary(rows: Sequence[tuple[str, View, str]], columns: Sequence[str]) -> Ta
 
 
 def case(view: View) -> Table:
-    return Table("Column", [Row(result["backend"], {
+    return Table("Column", [Row(result.backend, {
         "ns per entity": time_cell(result, view),
         "Against the fastest": ratio_cell(result),
-        "Samples": Cell(str(len(result["samples"]))),
+        "Samples": Cell(str(len(result.samples))),
         **frame_cells(result),
-        "Bytes per entity": figure(result["bytes_per_entity"]),
-        "Allocations per step": figure(result["allocations_per_step"]),
-        "Form": Cell("", result["form"]) if result["form"] else None,
+        "Bytes per entity": figure(result.bytes_per_entity),
+        "Allocations per step": figure(result.allocations_per_step),
+        "Form": Cell("", result.form) if result.form else None,
     }) for result in view.results])
 
 
 def program(view: View) -> Table:
     """A program's one case: its "entity" is the whole run."""
     name, unit = time_unit(mark.value for mark in view.times())
-    return Table("Column", [Row(result["backend"], {
+    return Table("Column", [Row(result.backend, {
         f"Total time, {name}": time_cell(result, view, unit),
         "Against the fastest": ratio_cell(result),
-        "Peak memory": Cell(size(peak)) if (peak := result["bytes_per_entity"]) else None,
+        "Peak memory": Cell(size(peak)) if (peak := result.bytes_per_entity) else None,
         **frame_cells(result),
-        "Runs": Cell(str(len(result["samples"]))),
+        "Runs": Cell(str(len(result.samples))),
     }) for result in view.results])
 
 
 def counters(view: View) -> Table:
-    return Table("Column", [Row(result["backend"], counter_cells(result["counters"]))
-                            for result in view.results if result.get("counters")])
+    return Table("Column", [Row(result.backend, counter_cells(result.counters))
+                            for result in view.results if result.counters])
 
 
 def by_name(parts: Sequence[Part], kind: str) -> dict[str, list[Part]]:
     """The systems or the queries, each with what every column measured. The costliest is first."""
     groups: dict[str, list[Part]] = {}
     for part in parts:
-        if part["kind"] == kind:
-            where = part.get("where", "")
-            title = part["name"] if where in part["name"] else f"{part['name']} at {where}"
+        if part.kind == kind:
+            title = part.name if part.where in part.name else f"{part.name} at {part.where}"
             groups.setdefault(title, []).append(part)
-    return dict(sorted(groups.items(), key=lambda group: -max(
-        part["ms"]["median"] if part["ms"] else 0 for part in group[1])))
+    return dict(sorted(groups.items(), key=lambda group: -max(part.ms.median for part in group[1])))
 
 
 def part_times(groups: Mapping[str, Sequence[Part]], kind: str, columns: Sequence[str]) -> Table:
     def calls(group: Sequence[Part]) -> Cell:
-        counts = sorted({part["calls"] for part in group})
-        return Cell("–".join(f"{each:,.0f}" for each in dict.fromkeys([counts[0], counts[-1]])))
+        counts = sorted({part.calls for part in group})
+        return Cell("–".join(f"{each:,}" for each in dict.fromkeys([counts[0], counts[-1]])))
 
     return Table(kind.title(), [
         Row(name, dict.fromkeys(columns) | {
-            part["backend"]: Cell(number(time["median"]), between(time["low"], time["high"]))
-            for part in group if (time := part["ms"])} | {"Calls in a run": calls(group)})
-        for name, group in groups.items() if any(part["ms"] for part in group)])
+            part.backend: Cell(number(part.ms.median), between(part.ms.low, part.ms.high))
+            for part in group} | {"Calls in a run": calls(group)})
+        for name, group in groups.items()])
 
 
 def part_counters(groups: Mapping[str, Sequence[Part]], kind: str) -> Table:
     return Table(kind.title(), [
-        Row(f"{name} on {part['backend']}", counter_cells(part["counters"]))
-        for name, group in groups.items() for part in group if part.get("counters")])
+        Row(f"{name} on {part.backend}", counter_cells(part.counters))
+        for name, group in groups.items() for part in group if part.counters])
 
 
 def verdict(pair: Pair) -> str:
-    return {"first": pair["first"], "second": pair["second"], "tie": "tie",
-            "none": "no verdict"}[pair["outcome"]]
+    return {"first": pair.first, "second": pair.second, "tie": "tie",
+            "none": "no verdict"}[pair.outcome]
 
 
 def pair_by_case(rows: Sequence[tuple[str, View, str]]) -> Table:
     """The pair that the run was asked to judge on every case."""
     return Table("Workload", [
-        Row(title, {f"{pair['first']}’s time over {pair['second']}’s": ratio_cell(pair),
+        Row(title, {f"{pair.first}’s time over {pair.second}’s": ratio_cell(pair),
                     "Faster": Cell(verdict(pair))}, link)
         for title, view, link in rows for pair in view.pairs])
 
@@ -164,18 +162,18 @@ def pair_matrix(pairs: Sequence[Pair], columns: Sequence[str]) -> Table:
     """Each row's time over each column's. A file holds a pair once, and this shows it both ways."""
     cells: dict[str, dict[str, Cell | None]] = {name: dict.fromkeys(columns) for name in columns}
     for pair in pairs:
-        for row, column, side in ((pair["first"], pair["second"], "first"),
-                                  (pair["second"], pair["first"], "second")):
+        for row, column, side in ((pair.first, pair.second, "first"),
+                                  (pair.second, pair.first, "second")):
             cell = ratio_cell(pair, inverted=side == "second")
-            undecided = verdict(pair) if pair["outcome"] in ("tie", "none") else ""
+            undecided = verdict(pair) if pair.outcome in ("tie", "none") else ""
             cells[row][column] = Cell(cell.text, f"{cell.small} {undecided}".strip(),
-                                      "winner" * (pair["outcome"] == side))
+                                      "winner" * (pair.outcome == side))
     return Table("Column", [Row(name, row) for name, row in cells.items() if any(row.values())])
 
 
-def memory(studies: Sequence[Memory]) -> Table:
-    return Table("Backend", [Row(study["backend"], {
-        "Held after the last round": Cell(size(study["held_bytes"][-1])),
-        "Bytes per entity beyond components": figure(study["overhead_bytes_per_entity"]),
-        "Allocations in a steady frame": figure(study["steady_frame_allocations"]),
+def memory(studies: Sequence[MemoryStudy]) -> Table:
+    return Table("Backend", [Row(study.backend, {
+        "Held after the last round": Cell(size(study.held_bytes[-1])),
+        "Bytes per entity beyond components": figure(study.overhead_bytes_per_entity),
+        "Allocations in a steady frame": figure(study.steady_frame_allocations),
     }) for study in studies])

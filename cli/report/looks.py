@@ -13,7 +13,7 @@ from markupsafe import Markup
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.markers import MarkerStyle
 
-from .schema import Backend
+from ..results.schema import Column
 
 INK, QUIET, RULE, BAND, PAPER = "#1b1b1b", "#595959", "#c9c9c9", "#f0f0ec", "#ffffff"
 DARK = {INK: "#e8e8e8", QUIET: "#b0b0b0", RULE: "#505257", BAND: "#2a2c31", PAPER: "#17181b"}
@@ -77,9 +77,9 @@ class Look(NamedTuple):
 Looks = dict[str, Look]
 
 
-def looks_of(columns: Sequence[Backend]) -> Looks:
+def looks_of(columns: Sequence[Column]) -> Looks:
     """A look for each column, in their order. One that is not known gets a shape that is free."""
-    hollow = {column["name"]: column["kind"] != "backend" for column in columns}
+    hollow = {column.name: column.kind != "backend" for column in columns}
     looks = {name: Look(*KNOWN[name], hollow[name]) for name in hollow if name in KNOWN}
     for name, colour in zip([name for name in hollow if name not in KNOWN], cycle(SPARE_COLOURS)):
         taken = [look.shape for look in looks.values() if look.is_reference == hollow[name]]

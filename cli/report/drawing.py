@@ -19,8 +19,8 @@ from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import NullLocator
 
+from ..results.schema import Estimate
 from .looks import INK, PAPER, QUIET, RULE, Look, Looks
-from .schema import Interval
 from .style import printable
 
 WIDTH = 252
@@ -62,8 +62,8 @@ class Mark(NamedTuple):
     high: float
 
     @staticmethod
-    def of(column: str, time: Interval, unit: float = 1) -> "Mark":
-        return Mark(column, time["median"] / unit, time["low"] / unit, time["high"] / unit)
+    def of(column: str, time: Estimate, unit: float = 1) -> "Mark":
+        return Mark(column, time.median / unit, time.low / unit, time.high / unit)
 
     @staticmethod
     def exact(column: str, value: float) -> "Mark":

@@ -10,11 +10,11 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import offset_copy
 from numpy import interp
 
+from ..results.schema import Axis, Cache
 from .cases import Series, View
 from .drawing import (LANE, RIGHT, TEXT, TIME, WIDTH, LogScale, Mark, fitted, key_of, label,
                       lanes_of, marks, sheet, strokes, width_of)
 from .looks import BAND, QUIET, RULE, Looks
-from .schema import Cache, Factor
 from .style import count
 
 HEIGHT = 170
@@ -22,8 +22,8 @@ STRIP = 44
 MOST_FRAMES = 200  # about one for each point of the axis
 
 
-def axis_title(factor: Factor) -> str:
-    name, unit = factor["name"], factor["unit"]
+def axis_title(factor: Axis) -> str:
+    name, unit = factor.name, factor.unit
     if name in unit:
         return unit
     return f"{name} ({unit})" if unit else name
@@ -77,16 +77,16 @@ def write_above(axes: Axes, x: float, text: str) -> None:
 
 def size_chart(series: Series, looks: Looks, caches: Sequence[Cache]) -> Figure:
     """Time against entities, with a band where the Worlds outgrow each cache."""
-    sizes = {float(view.case["entities"]): view for view in series.views}
+    sizes = {float(view.case.entities): view for view in series.views}
     axes = time_curves(sizes, looks)
     # The largest size is the one least coloured by a World's fixed costs.
-    weights = [result["bytes_per_entity"] for result in series.views[-1].results
-               if result["bytes_per_entity"] > 0 and not looks[result["backend"]].is_reference]
+    weights = [result.bytes_per_entity for result in series.views[-1].results
+               if result.bytes_per_entity > 0 and not looks[result.backend].is_reference]
     ends = list(sizes)
     for cache in caches if weights else []:
-        first, last = cache["bytes"] / max(weights), cache["bytes"] / min(weights)
+        first, last = cache.bytes / max(weights), cache.bytes / min(weights)
         axes.axvspan(first, last, facecolor=BAND, edgecolor=RULE, linewidth=0.6, zorder=0)
-        write_above(axes, (first * last) ** 0.5, f"L{cache['level']}")
+        write_above(axes, (first * last) ** 0.5, f"L{cache.level}")
         ends += [first, last]
     LogScale(ends, length_across(axes), count).lay_across(axes, "entities")
     return axes.figure
@@ -95,10 +95,10 @@ def size_chart(series: Series, looks: Looks, caches: Sequence[Cache]) -> Figure:
 def sweep_chart(series: Series, looks: Looks) -> Figure:
     """Time against one factor. Its values may start at 0, so they are spaced evenly."""
     (factor,) = series.factors
-    values = factor["values"]
+    values = factor.values
     axes = time_curves({values.index(view.at(factor)): view for view in series.views}, looks)
     for change in series.crossovers:
-        axes.axvspan(values.index(change["from"][0]), values.index(change["to"][0]),
+        axes.axvspan(values.index(change.start[0]), values.index(change.end[0]),
                      facecolor=BAND, edgecolor=RULE, linewidth=0.6, zorder=0)
     axes.set_xlim(-0.5, len(values) - 0.5)
     label(axes.xaxis, even_ticks(values, length_across(axes)), axis_title(factor))
@@ -108,15 +108,15 @@ def sweep_chart(series: Series, looks: Looks) -> Figure:
 def winner_map(series: Series, looks: Looks) -> Figure:
     """A cell per point of a two-factor sweep, which holds the marks of its winners."""
     across, up = series.factors
-    left = room_for(map(count, up["values"]))
-    width = (WIDTH - left - RIGHT) / len(across["values"])
+    left = room_for(map(count, up.values))
+    width = (WIDTH - left - RIGHT) / len(across.values)
     abreast = max(1, int(width // LANE))
     most = max(len(view.winners) for view in series.views)
-    height = max(22, LANE * (math.ceil(most / abreast) + 0.5), HEIGHT / len(up["values"]))
-    axes = sheet(height * len(up["values"]), left,
+    height = max(22, LANE * (math.ceil(most / abreast) + 0.5), HEIGHT / len(up.values))
+    axes = sheet(height * len(up.values), left,
                  key_of(looks, (name for view in series.views for name in view.winners)))
     for view in series.views:
-        x, y = across["values"].index(view.at(across)), up["values"].index(view.at(up))
+        x, y = across.values.index(view.at(across)), up.values.index(view.at(up))
         winners = [name for name in looks if name in view.winners]
         axes.add_patch(Rectangle((x - 0.48, y - 0.47), 0.96, 0.94, linewidth=0, alpha=0.25,
                                  color=looks[winners[0]].colour if len(winners) == 1 else RULE))
@@ -126,9 +126,9 @@ def winner_map(series: Series, looks: Looks) -> Figure:
             column = place % abreast - (min(len(winners), abreast) - 1) / 2
             row = place // abreast - (len(winners) - 1) // abreast / 2
             axes.plot(x + column * LANE / width, y - row * LANE / height, **marks(looks[name]))
-    axes.set(xlim=(-0.5, len(across["values"]) - 0.5), ylim=(-0.5, len(up["values"]) - 0.5))
-    label(axes.xaxis, even_ticks(across["values"], length_across(axes)), axis_title(across))
-    label(axes.yaxis, dict(enumerate(map(count, up["values"]))), axis_title(up), HEIGHT)
+    axes.set(xlim=(-0.5, len(across.values) - 0.5), ylim=(-0.5, len(up.values) - 0.5))
+    label(axes.xaxis, even_ticks(across.values, length_across(axes)), axis_title(across))
+    label(axes.yaxis, dict(enumerate(map(count, up.values))), axis_title(up), HEIGHT)
     return axes.figure
 
 

@@ -1,0 +1,35 @@
+"""Draw a results file as a web page."""
+
+import argparse
+import os
+from pathlib import Path
+
+from ..errors import Failure
+from ..report import write_report
+from ..results.analysis import explain
+from ..results.files import read_results
+from ..saving import Kind, check_outputs
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("results", help="a results file")
+    parser.add_argument("page", nargs="?", help="by default, its name with .html")
+    parser.add_argument("--report", metavar="PAGE", help="another way to name the page")
+    parser.add_argument("--figures", type=Path, metavar="DIR",
+                        help="also write each chart here, as SVG and PDF")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.page and arguments.report:
+        raise Failure("name the page once: after the results file, or with --report")
+    results = read_results(arguments.results)
+    page = arguments.page or arguments.report or os.path.splitext(arguments.results)[0] + ".html"
+    check_outputs([(page, Kind.REPORT)], [arguments.results])
+    if not results.summary:  # one that has it keeps its own sentences, and its --pair
+        explain(results)
+    try:
+        write_report(results, page, arguments.figures)
+    except (LookupError, ValueError, ArithmeticError) as error:
+        # Each key is sound, but they disagree: a sweep's axis may lack a value that a case has.
+        raise Failure(f"'{arguments.results}' is damaged: {error}. Measure again") from error
+    return 0

@@ -1,0 +1,10 @@
+"""Everything that is a function of a results file. Nothing here builds, measures or reads a clock.
+
+    schema.py       the file, as typed classes       files.py      reading and writing it
+    statistics.py   medians, ratios and intervals    programs.py   results from a program's runs
+    analysis.py     from samples to verdicts, with sweeps.py, notes.py, pairs.py, causes.py
+                    and summary.py
+    printing.py     the terminal's output, with details.py and terminal.py
+    exports.py      CSV and LaTeX                    diff.py       what changed between two runs
+    columns.py      what each column is              phrases.py    the wording that all share
+"""

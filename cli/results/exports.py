@@ -1,0 +1,106 @@
+"""Results for a spreadsheet, and for a paper."""
+
+import csv
+import io
+import re
+
+from ..words import counted
+from .phrases import describe, machine_text, mark_of, time_text, unit_of
+from .schema import COUNTERS, FACTORS, Case, Result, Results
+from .statistics import CONFIDENCE
+
+CSV_HEADING = ["workload", "backend", *FACTORS, "median_ns", "low_ns", "high_ns", "ratio",
+               "verdict", "bytes_per_entity", "allocations_per_step", "p99_ms", "checksum",
+               "samples", "ratio_low", "ratio_high", "counters", *COUNTERS]
+
+LATEX_ESCAPES = {letter: f"\\{letter}" for letter in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
+    "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}",
+    "\n": " "}
+
+LATEX_TABLE = r"""% Needs \usepackage{{booktabs,graphicx}}
+\begin{{table}}
+\centering
+\caption{{Median {unit} of {processes}{intervals}.
+Bold marks the fastest backend and any that tie with it; a row with none has no verdict. {where}.}}
+\renewcommand{{\arraystretch}}{{1.3}}
+\resizebox{{\ifdim\width>\linewidth\linewidth\else\width\fi}}{{!}}{{%
+\begin{{tabular}}{{l{alignment}}}
+\toprule
+{heading}\midrule
+{rows}\bottomrule
+\end{{tabular}}}}
+\end{{table}}
+"""
+
+
+def to_csv(results: Results) -> str:
+    cases = {case.key: case for case in results.cases}
+    text = io.StringIO()
+    writer = csv.DictWriter(text, CSV_HEADING, extrasaction="ignore")
+    writer.writeheader()
+    for result in results.results:
+        row = _csv_row(result, cases.get(result.key)) | {"counters": results.context.counters}
+        writer.writerow({heading: _csv_field(value) for heading, value in row.items()})
+    return text.getvalue()
+
+
+def _csv_row(result: Result, case: Case | None) -> dict[str, str | float | None]:
+    verdicts = {"winner": "winner", "alone": "winner", "tie": "tie", "none": "no verdict"}
+    time = result.ns_per_entity
+    return {
+        **result.settings, **result.counters,
+        "workload": result.workload, "backend": result.backend,
+        "median_ns": time.median, "low_ns": time.low, "high_ns": time.high,
+        "ratio": result.ratio, "ratio_low": result.ratio_low, "ratio_high": result.ratio_high,
+        "verdict": verdicts[case.outcome] if case and result.backend in case.winners else None,
+        "bytes_per_entity": result.bytes_per_entity,
+        "allocations_per_step": result.allocations_per_step,
+        "p99_ms": result.frame_ms.p99 if result.frame_ms else None,
+        # Without 0x, a spreadsheet would round a checksum that looks like a number.
+        "checksum": f"0x{result.checksum}",
+        "samples": " ".join(map(_csv_field, result.samples)),
+    }
+
+
+def _csv_field(value: str | float | None) -> str:
+    if isinstance(value, str):
+        # A spreadsheet would run text that starts like a formula. Some start a cell at each ";".
+        return re.sub(r"(^|;)(?=[-=+@\t\r])", r"\1'", value)
+    return "" if value is None else repr(value).removesuffix(".0")
+
+
+def to_latex(results: Results) -> str:
+    rows = []
+    for case in results.cases:
+        cells = {name: _latex_cell(results, case, result)
+                 for name, result in results.of_case(case).items()}
+        rows.append(_latex_row(_latex_text(describe(results, case)),
+                               *(cells.get(name, "") for name in results.columns)))
+    has_intervals = results.results and results.results[0].confidence >= CONFIDENCE
+    return LATEX_TABLE.format(
+        unit=unit_of(results),
+        processes=counted(results.context.repetitions, "process", "processes"),
+        intervals=r", with the ends of its 95\% interval below and above" if has_intervals else "",
+        where=_latex_text(machine_text(results.context)),
+        alignment="r" * len(results.columns),
+        heading=_latex_row("Workload", *map(_latex_text, results.columns)),
+        rows="".join(rows))
+
+
+def _latex_text(text: str) -> str:
+    return "".join(LATEX_ESCAPES.get(letter, letter) for letter in text)
+
+
+def _latex_row(*cells: str) -> str:
+    return " & ".join(cells) + " \\\\\n"
+
+
+def _latex_cell(results: Results, case: Case, result: Result) -> str:
+    time = result.ns_per_entity
+    cell = time_text(results, time.median)
+    if mark_of(case, result.backend) in "*=":
+        cell = rf"\mathbf{{{cell}}}"
+    if result.confidence >= CONFIDENCE:
+        cell += f"_{{{time_text(results, time.low)}}}^{{{time_text(results, time.high)}}}"
+    return f"${cell}$"
