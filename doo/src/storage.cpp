@@ -17,12 +17,15 @@ void Storage::extend(Object& object, ComponentID type) {
     while (object.components.size() <= type) object.components.push_back(nullptr);
 }
 
-// The list keeps its capacity, for the slot's next entity.
+// A short list keeps its capacity, for the slot's next entity.
 void Storage::clear(Object& object) {
+    constexpr std::size_t longestKept = 32;
     for (std::size_t type = 0; type < object.components.size(); ++type) {
         if (object.components[type] != nullptr) deleters_[type](object.components[type]);
     }
     object.components.clear();
+    if (object.components.capacity() > longestKept)
+        object.components = decltype(object.components)();
     object.active = false;
 }
 

@@ -128,6 +128,23 @@ TEST_CASE("the paged map tells versions of one index apart") {
     checkRows(manager, {5});
 }
 
+TEST_CASE("the paged map uses vacant pages again, and its copy leaves them out") {
+    constexpr std::uint64_t pageApart = 1024;
+    constexpr std::size_t pageBytes = 8 * 1024;
+    macro_last manager;
+    fill(manager, {5});
+    for (std::uint64_t page = 1; page < 500; ++page) {
+        manager.create(page * pageApart);
+        REQUIRE_FALSE(manager.owned.contains(page * pageApart + 5));
+        REQUIRE(manager.remove(page * pageApart));
+    }
+    checkRows(manager, {5});
+    CHECK(manager.owned.bytes_held() < 32 * pageBytes);
+    const soa::paged_map copy = manager.owned;
+    CHECK(copy.at(5) == 0);
+    CHECK(copy.bytes_held() < 2 * pageBytes);
+}
+
 TEST_CASE("a create whose element constructor throws leaves no row") {
     struct Refuses {
         Refuses() { throw UserError(); }

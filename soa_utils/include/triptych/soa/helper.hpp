@@ -82,7 +82,7 @@ public:
             grow();
         arrays_.append_value_initialised();
         bool added = false;
-        triptych::detail::allOrNothing([&] { added = m.owned.try_emplace(entity, m.len).second; },
+        triptych::detail::allOrNothing([&] { added = enter(m, entity); },
                                        [&] { arrays_.swapRemove(m.len); });
         if (!added) [[unlikely]] {
             arrays_.swapRemove(m.len);
@@ -104,7 +104,7 @@ public:
             if (m.owned.contains(entity)) return false;
             grow();
         }
-        if (!m.owned.try_emplace(entity, row).second) return false;
+        if (!enter(m, entity)) return false;
         m.owner[row] = entity;
         arrays_.setRows(m.len = row + 1);
         return true;
@@ -154,7 +154,7 @@ public:
     void copy_rows(const D& original, std::span<const triptych::TypeInfo* const> by_column) {
         D& m = manager();
         reallocate(original.len);
-        auto owned = original.owned;
+        auto owned = copy_of(original.owned);
         arrays_.copyRows(original.helper.arrays_, by_column);
         m.owned = std::move(owned);
         m.len = original.len;
@@ -178,6 +178,25 @@ private:
     }
 
     TRIPTYCH_NOINLINE void grow() { reserve(manager().cap == 0 ? 8 : 1); }
+
+    // Points `owned` at the next row. False if the entity has one.
+    TRIPTYCH_HOT static bool enter(D& m, std::uint64_t entity) {
+        if constexpr (requires { m.owned.pages(); }) {
+            return m.owned.try_emplace(entity, m.len, m.owner).second;
+        } else {
+            return m.owned.try_emplace(entity, m.len).second;
+        }
+    }
+
+    // A plain copy of a hash map has the buckets of the original's fullest moment.
+    template <class Map>
+    static Map copy_of(const Map& owned) {
+        if constexpr (std::is_same_v<Map, hash_map>) {
+            if (owned.bucket_count() > 4 * owned.size())
+                return Map(owned.begin(), owned.end(), owned.size());
+        }
+        return owned;
+    }
 
     TRIPTYCH_HOT static void point(D& m, std::uint64_t entity, std::size_t row) {
         if constexpr (requires { m.owned.repoint(entity, row); }) {

@@ -3,11 +3,15 @@
 //
 // It has the part of std::unordered_map's interface that managers use, and holds one version of an
 // index at a time.
+//
+// A few keys that come and go among many indices would leave a page behind everywhere. So once
+// there are far more pages than there have been keys, the vacant ones are used again.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -55,11 +59,13 @@ public:
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
 
-    // Inserts nothing if any version of the key's index is present.
-    TRIPTYCH_HOT std::pair<entry*, bool> try_emplace(std::uint64_t key, std::size_t row) {
+    // Inserts nothing if any version of the key's index is present. Given an array of the keys that
+    // are present, it can tell which pages are vacant without reading them.
+    TRIPTYCH_HOT std::pair<entry*, bool> try_emplace(std::uint64_t key, std::size_t row,
+                                                     const std::uint64_t* keys = nullptr) {
         entry* slot = pages().slot_of(key);
         if (slot == nullptr) [[unlikely]]
-            slot = add_page(key);
+            slot = add_page(key, keys);
         if (slot->second != vacant) return {slot, false};
         *slot = {version_of(key), static_cast<std::uint32_t>(row)};
         ++size_;
@@ -87,7 +93,9 @@ public:
 
     void clear() {
         pages_.clear();
-        size_ = 0;
+        numbers_.clear();
+        spare_.clear();
+        size_ = most_keys_ = 0;
     }
 
     void shrink_to_fit();
@@ -106,10 +114,19 @@ private:
         return hit ? slot : nullptr;
     }
 
-    entry* add_page(std::uint64_t key);
+    // A page has one entry more, in which `collect_vacant_pages` leaves its mark.
+    using page_pointer = std::unique_ptr<entry[]>;
+    static page_pointer new_page();
+    static bool is_vacant(const page_pointer& page);
 
-    std::vector<std::unique_ptr<entry[]>> pages_;
+    entry* add_page(std::uint64_t key, const std::uint64_t* keys);
+    void collect_vacant_pages(std::span<const std::uint64_t> keys);
+
+    std::vector<page_pointer> pages_;
     std::size_t size_ = 0;
+    std::vector<std::uint32_t> numbers_;  // of those in `pages_` that are not null
+    std::vector<page_pointer> spare_;     // all vacant
+    std::size_t most_keys_ = 0;           // whenever a page was added
 };
 
 }  // namespace soa
