@@ -5,10 +5,29 @@
 namespace triptych::archetype {
 
 void Storage::toggle(EntityId id, Table::Type type) {
-    Location& at = entities_[id];
-    Table& to = tables_.neighbour(tables_[at.table], type);
+    Table& to = tables_.neighbour(tables_[entities_[id].table], type);
     tables_.makeRoom(to, 1);
-    move(id, at, to);
+    move(id, entities_[id], to);
+}
+
+// Growing may run move constructors, whose own changes may move the commands: hence the copy.
+bool Storage::growFor(Table& to, std::span<const Command>& changes,
+                      std::vector<Command>& copy) noexcept {
+    return detail::succeeds([&] {
+        if (!to.isPlain()) {
+            copy.assign(changes.begin(), changes.end());
+            changes = copy;
+        }
+        tables_.makeRoom(to, 1, Tables::Others::OnlyPlain);
+        return true;
+    });
+}
+
+bool Storage::growAndChange(EntityId id, Table& to, std::span<const Command> changes,
+                            bool isNew) noexcept {
+    std::vector<Command> copy;
+    if (!growFor(to, changes, copy)) return false;
+    return isNew ? createAtOnce(id, changes) : changeAtOnce(id, changes);
 }
 
 // A type with no TypeInfo is passed over.
@@ -34,15 +53,7 @@ void Storage::copyFrom(const Storage& original, std::span<const TypeInfo* const>
 
 void Storage::swap(Storage& other) noexcept { std::swap(tables_, other.tables_); }
 
-void Storage::shrinkToFit() {
-    tables_.shrinkRows();
-    tables_.renumber();
-    for (const Table* table : tables_.oldestFirst()) {
-        for (std::uint32_t row = 0; row < table->size(); ++row) {
-            entities_[table->ids()[row]].table = table->index();
-        }
-    }
-}
+void Storage::shrinkToFit() { tables_.shrinkToFit(entities_); }
 
 std::string Storage::validate() const {
     std::size_t rows = 0;

@@ -1,5 +1,6 @@
 #include <triptych/archetype/table.hpp>
 
+#include <algorithm>
 #include <utility>
 
 namespace triptych::archetype {
@@ -21,9 +22,12 @@ void Table::reallocate(std::size_t capacity) {
     ids_ = reinterpret_cast<EntityId*>(columns_.list().front().data);
 }
 
+// With a little room, so that the first add after a restore does not move the whole table.
 void Table::copyRows(const Table& original, std::span<const TypeInfo* const> types) {
     reserved = original.reserved;
-    reallocate(original.capacity());
+    arrivals_ = original.size();
+    reallocate(
+        std::min(original.capacity(), original.size() + (original.size() + std::size_t{7}) / 8));
     std::vector<const TypeInfo*> byColumn{&typeInfo<EntityId>};
     for (const Column& column : columns())
         byColumn.push_back(column.isPlain ? column.info : types[column.type]);

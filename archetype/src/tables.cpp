@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include <triptych/core/first_error.hpp>
+
 namespace triptych::archetype {
 namespace {
 
 // Stands for the column of a tag, or of a table that has no memory yet.
 std::byte noColumn;
+
+constexpr std::size_t firstCapacity = 8;
 
 }  // namespace
 
@@ -20,8 +24,7 @@ Tables::Tables(const Tables& original, std::span<const TypeInfo* const> types)
       typeCount_(original.typeCount_),
       freeIndices_(original.freeIndices_),
       occupancyVersion_(original.occupancyVersion_),
-      nextCount_(original.nextCount_),
-      bytesUntilReview_(original.bytesUntilReview_) {
+      nextCount_(original.nextCount_) {
     freeIndices_.reserve(edgesPerType_);
     for (const Table* table : original.oldestFirst_) {
         auto& copy = byIndex_[table->index()];
@@ -111,8 +114,7 @@ void Tables::reallocate(Table& table, std::size_t capacity) {
     publishColumns(table);
 }
 
-void Tables::makeRoom(Table& table, std::size_t more) {
-    constexpr std::size_t firstCapacity = 8;
+void Tables::makeRoom(Table& table, std::size_t more, Others others) {
     if (more <= table.capacity() - table.size()) return;
     reallocate(table, std::max({table.size() + more, 2 * table.capacity(), firstCapacity}));
 
@@ -120,31 +122,41 @@ void Tables::makeRoom(Table& table, std::size_t more) {
     if (bytes < bytesUntilReview_) {
         bytesUntilReview_ -= bytes;
     } else {
-        takeBackSpareRows(table);
+        takeBackSpareRows(table, others);
     }
 }
 
 // A crowd that swings between a few tables keeps its room in each. One that moves on does not.
-void Tables::takeBackSpareRows(const Table& except) {
+void Tables::takeBackSpareRows(const Table& except, Others others) {
     constexpr std::size_t trifle = std::size_t{256} * 1024;
     MemoryUsage total;
     for (const Table* table : oldestFirst_) {
         if (!table->reserved) total += table->memoryUsage();
     }
     bytesUntilReview_ = trifle + total.used;
-    if (total.held <= 4 * trifle + 6 * total.used) return;
+    if (total.held <= trifle) return;
+    const bool isWasteful = total.held > 4 * trifle + 6 * total.used;
     for (Table* table : oldestFirst_) {
-        if (table == &except || table->reserved || table->size() >= table->capacity() / 4) continue;
-        reallocate(*table, table->size());
+        const bool isEmpty = table->size() == 0;
+        if (table == &except || table->reserved) continue;
+        if (others == Others::OnlyPlain && !table->isPlain() && !isEmpty) continue;
+        const bool wasPassedOnce =
+            isEmpty && table->arrivals() <= table->capacity() && table->capacity() > firstCapacity;
+        if (wasPassedOnce || (isWasteful && table->size() < table->capacity() / 4))
+            reallocate(*table, table->size());
     }
 }
 
 // An entity that is built by one add after another needs the empty tables on its way, so some stay.
-void Tables::freeIfManyAreEmpty() noexcept {
+void Tables::freeIfManyAreEmpty(EntityTable<Location>& entities) noexcept {
     constexpr std::size_t few = 256;
     const std::size_t populated = populatedCount();
     const std::size_t tolerated = few + populated / 2;
-    if (oldestFirst_.size() - populated > tolerated) freeEmpty(tolerated / 2);
+    if (oldestFirst_.size() - populated > tolerated) {
+        freeEmpty(tolerated / 2);
+        if (edgesPerType_ > few + 2 * oldestFirst_.size())
+            detail::succeeds([&] { return renumber(entities), true; });
+    }
     nextCount_ = occupancyVersion_ + few / 2 + oldestFirst_.size() / 8;
 }
 
@@ -176,18 +188,18 @@ void Tables::discard(Table& table) noexcept {
     freeIndices_.push_back(index);
 }
 
-void Tables::shrinkRows() {
+void Tables::shrinkToFit(EntityTable<Location>& entities) {
     for (Table* table : oldestFirst_) {
         table->reserved = false;
         reallocate(*table, table->size());
     }
     freeEmpty(0);
-    shrink(oldestFirst_);
-    byMask_.rehash(0);
+    renumber(entities);
 }
 
-// All that can fail comes first.
-void Tables::renumber() {
+// Closes the gaps between indices, just after some tables were freed. Only those at the end move,
+// so a large table that has stayed is not visited again and again. All that can fail comes first.
+void Tables::renumber(EntityTable<Location>& entities) {
     const std::size_t count = oldestFirst_.size();
     decltype(byIndex_) byIndex(count);
     decltype(edges_) edges(edges_.size());
@@ -198,16 +210,28 @@ void Tables::renumber() {
             if (!edges[type.id]) edges[type.id] = std::make_unique<Edge[]>(count);
         }
     }
+    shrink(oldestFirst_);
+    byMask_.rehash(0);
 
+    std::uint32_t gap = 0;
+    for (Table* table : oldestFirst_) {
+        const std::uint32_t before = table->index();
+        if (before >= count) {
+            while (byIndex_[gap] != nullptr) ++gap;
+            byIndex_[gap] = std::move(byIndex_[before]);
+            table->setIndex(gap);
+            for (const EntityId id : std::span(table->ids(), table->size()))
+                entities[id].table = gap;
+        }
+        for (std::size_t type = 0; type < edges.size(); ++type) {
+            if (edges[type]) edges[type][table->index()] = edges_[type][before];
+        }
+    }
+    for (std::size_t index = 0; index < count; ++index) byIndex[index] = std::move(byIndex_[index]);
+    byIndex_.swap(byIndex);
     edges_.swap(edges);
     freeIndices_.swap(freeIndices);
     edgesPerType_ = count;
-    for (std::uint32_t index = 0; index < count; ++index) {
-        byIndex[index] = std::move(byIndex_[oldestFirst_[index]->index()]);
-        byIndex[index]->setIndex(index);
-        publishColumns(*byIndex[index]);
-    }
-    byIndex_.swap(byIndex);
 }
 
 MemoryUsage Tables::memoryUsage() const {

@@ -5,8 +5,7 @@
 
 namespace triptych::archetype {
 
-// The bare table fills and empties with every entity that is made, so it is listed either way.
-void Matches::refresh(const Filter& filter, const Tables& all) {
+void Matches::matchNewTables(const Filter& filter, const Tables& all) {
     if (timesFreed_ != all.timesFreed()) {
         matching_.clear();
         seen_ = 0;
@@ -17,22 +16,42 @@ void Matches::refresh(const Filter& filter, const Tables& all) {
         const auto has = [&](ComponentID type) { return table->mask().contains(type); };
         if (filter.matches(has)) matching_.push_back(table);
     }
-    tables.clear();
-    for (const Table* table : matching_) {
-        if (table->size() != 0 || table->index() == bare) tables.push_back(table);
+}
+
+// The bare table fills and empties with every entity that is made, so it is listed either way.
+void Matches::refresh(const Filter& filter, const Tables& all) {
+    areWhole_ = false;  // in case memory runs out
+    if (occupancyVersion_ != all.occupancyVersion()) {
+        tables.clear();
+        for (const Table* table : matching(filter, all)) {
+            if (table->size() != 0 || table->index() == bare) tables.push_back(table);
+        }
+        occupancyVersion_ = all.occupancyVersion();
     }
     stretches.clear();
     for (const Table* table : tables) stretches.push_back({table->index(), 0, 0, 0});
-    occupancyVersion_ = all.occupancyVersion();
+    areWhole_ = true;
 }
 
-void Matches::orderByIndex(const Tables& all, const EntityTable<Location>& entities) {
-    indices_.reset(entities.slotCount());
-    for (const Stretch& stretch : stretches) {
-        const EntityId* const ids = all[stretch.table].ids();
-        for (const EntityId id : std::span(ids + stretch.begin, ids + stretch.end))
-            indices_.insert(id);
+// A row that leaves moves another.
+detail::MatchVersion Matches::matchVersion(const Filter& filter, const Tables& all, bool byRow) {
+    detail::MatchVersion version{.epoch = all.timesFreed()};
+    for (const Table* table : matching(filter, all)) {
+        const std::uint64_t departures = table->arrivals() - table->size();
+        version.changes += table->arrivals() + (byRow ? departures : 0);
     }
+    return version;
+}
+
+void Matches::orderByIndex(const Sources& sources) {
+    const EntityTable<Location>& entities = sources.entities;
+    cost_ += positions();
+    indices_.sort(positions(), entities.slotCount(), [&](auto insert) {
+        for (const Stretch& stretch : stretches) {
+            const EntityId* const ids = sources.tables[stretch.table].ids();
+            for (const EntityId id : std::span(ids + stretch.begin, ids + stretch.end)) insert(id);
+        }
+    });
     list([&](auto append) {
         indices_.forEach([&](std::size_t index) {
             const Location at = entities.at(index);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace triptych::dod {
 namespace {
@@ -10,6 +11,11 @@ constexpr std::size_t shortestRun = 4;
 
 bool contains(const std::vector<ComponentID>& types, ComponentID type) {
     return std::ranges::find(types, type) != types.end();
+}
+
+// Such a filter also matches entities that no manager has heard of.
+bool asksForNothing(const Filter& filter) {
+    return filter.required.empty() && filter.anyOf.empty();
 }
 
 // Versions only grow, so their sum changes whenever one of them does.
@@ -55,94 +61,102 @@ inline const ManagerBase<Map>* Join<Map>::Sources::populated(ComponentID type) c
     return exists ? managers[type].get() : nullptr;
 }
 
-// A filter that asks for nothing also matches entities that no manager has heard of.
 template <class Map>
-void Join<Map>::update(const Filter& filter, const Sources& sources) {
+bool Join<Map>::isCurrent(const Filter& filter, const Sources& sources) const {
+    return sumOfVersions(filter, sources.managers) == versionSum_ && !asksForNothing(filter);
+}
+
+template <class Map>
+detail::MatchVersion Join<Map>::matchVersion(const Filter& filter, const Sources& sources) {
+    return {.changes = changesFor(filter, sources.managers, !filter.ordered),
+            .isKnown = !asksForNothing(filter)};
+}
+
+template <class Map>
+std::size_t Join<Map>::update(const Filter& filter, const Sources& sources) {
     const std::uint64_t versionSum = sumOfVersions(filter, sources.managers);
-    if (versionSum == versionSum_ && !(filter.required.empty() && filter.anyOf.empty())) return;
-    versionSum_ = 0;  // in case memory runs out
-    rebuild(filter, sources);
-    versionSum_ = versionSum;
+    if (versionSum != versionSum_ || asksForNothing(filter)) {
+        versionSum_ = 0;  // in case memory runs out
+        rebuild(filter, sources);
+        runs_.push_back(runFrom(entryCount_, 0, noRow));
+        versionSum_ = versionSum;
+    }
+    return runs_.back().end;
 }
 
 template <class Map>
 void Join<Map>::rebuild(const Filter& filter, const Sources& sources) {
-    starts_.resize(1);
     runs_.clear();
-    strayCount_ = 0;
+    entryCount_ = cost_ = 0;
     stride_ = filter.bound.size() + 1;
-    if (!chooseCandidates(filter, sources)) return;
+    driver_ = nullptr;
+    candidates_.clear();
+    if (!chooseDrivers(filter, sources)) return;
+    listCandidates(sources);
+    cost_ = drivers_.empty() ? sources.entities.slotCount() : allTried().size();
     if (filter.ordered) orderCandidates(sources);
-    if (!setConditions(filter, sources)) return;
-    findRuns(allTried(), sources.sets);
+    if (setConditions(filter, sources)) findRuns(allTried(), sources.sets);
+}
 
-    // Strays come after all the runs, so only one kind alone keeps the candidates' order.
-    if (filter.ordered && runCount() != 0 && strayCount_ != 0) {
-        starts_.resize(1);
-        strayCount_ = 0;
-        addStrays(allTried(), 0, allTried().size(), sources.sets);
-    }
+// The next run, which starts at this entry. Those since the last run are strays.
+template <class Map>
+auto Join<Map>::runFrom(std::size_t index, std::size_t length, std::uint32_t firstId) const -> Run {
+    const std::size_t begin =
+        runs_.empty() ? index : runs_.back().end + (index - runs_.back().entry - 1);
+    return {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(begin + length),
+            static_cast<std::uint32_t>(index), firstId};
 }
 
 template <class Map>
 void Join<Map>::orderCandidates(const Sources& sources) {
-    indices_.reset(sources.entities.slotCount());
-    for (const std::uint64_t id : allTried()) indices_.insert(EntityId{id});
+    indices_.sort(allTried().size(), sources.entities.slotCount(), [&](auto insert) {
+        for (const std::uint64_t id : allTried()) insert(EntityId{id});
+    });
     driver_ = nullptr;
     candidates_.clear();
     indices_.forEach(
         [&](std::size_t index) { candidates_.push_back(keyOf(sources.entities.idAt(index))); });
 }
 
-// The fewest entities that include every match. False if there can be none.
+// The required manager, or the any<> group, with the fewest rows. False if nothing can match.
 template <class Map>
-bool Join<Map>::chooseCandidates(const Filter& filter, const Sources& sources) {
-    driver_ = nullptr;
-    candidates_.clear();
+bool Join<Map>::chooseDrivers(const Filter& filter, const Sources& sources) {
     std::size_t fewest = ~std::size_t{0};
-    for (const ComponentID type : filter.required) {
-        const auto* const manager = sources.populated(type);
-        if (manager == nullptr) return false;
-        if (manager->len < fewest) fewest = (driver_ = manager)->len;
-    }
-
-    const std::vector<ComponentID>* rarestGroup = nullptr;
-    for (const auto& group : filter.anyOf) {
+    std::span<const ComponentID> rarest;
+    const auto consider = [&](std::span<const ComponentID> types) {
         std::size_t rows = 0;
-        for (const ComponentID type : group) {
+        for (const ComponentID type : types) {
             if (const auto* const manager = sources.populated(type)) rows += manager->len;
         }
-        if (rows >= fewest) continue;
+        if (rows >= fewest) return;
         fewest = rows;
-        rarestGroup = &group;
-    }
+        rarest = types;
+    };
+    for (const ComponentID& type : filter.required) consider({&type, 1});
+    for (const auto& group : filter.anyOf) consider(group);
 
-    if (rarestGroup != nullptr) {
-        driver_ = nullptr;
-        listOwners(*rarestGroup, sources);
-    } else if (driver_ == nullptr) {
-        for (std::size_t index = 0; index < sources.entities.slotCount(); ++index) {
-            if (!sources.entities.isLiveAt(index)) continue;
-            candidates_.push_back(keyOf(sources.entities.idAt(index)));
-        }
+    drivers_.clear();
+    for (const ComponentID type : rarest) {
+        if (const auto* const manager = sources.populated(type)) drivers_.push_back(manager);
     }
     return fewest != 0;
 }
 
-// Each entity once, under the first of the types that it has.
+// One manager's `owner` is a list already.
 template <class Map>
-void Join<Map>::listOwners(std::span<const ComponentID> types, const Sources& sources) {
-    for (std::size_t n = 0; n < types.size(); ++n) {
-        const auto* const manager = sources.populated(types[n]);
-        for (std::size_t row = 0; manager != nullptr && row < manager->len; ++row) {
-            const auto has = [&](ComponentID type) {
-                const auto* const earlier = sources.populated(type);
-                return earlier &&
-                       sources.sets.contains(EntityId{manager->owner[row]}, earlier->bit);
-            };
-            if (std::ranges::none_of(types.first(n), has))
-                candidates_.push_back(manager->owner[row]);
+void Join<Map>::listCandidates(const Sources& sources) {
+    const auto list = [this](std::size_t count, auto idAt) {
+        for (std::size_t i = 0; i < count; ++i) {
+            if (const EntityId id = idAt(i); id != nullEntity) candidates_.push_back(keyOf(id));
         }
+        return true;
+    };
+    if (drivers_.empty()) {
+        detail::offerSlots(sources.entities, list);
+    } else if (drivers_.size() == 1) {
+        driver_ = drivers_.front();
+    } else {
+        forEachOwner<Map>(drivers_, sources.sets, list);
     }
 }
 
@@ -183,27 +197,25 @@ void Join<Map>::findRuns(std::span<const std::uint64_t> tried, const TypeSets& s
     constexpr std::size_t mostAtOnce = 128;
     std::size_t atOnce = 1;
     for (std::size_t first = 0; first < tried.size();) {
-        const std::size_t before = strayCount_;
+        const std::size_t before = entryCount_;
         const std::size_t end = std::min(first + atOnce, tried.size());
         addStrays(tried, std::exchange(first, end), end, sets);
         atOnce = std::min(4 * atOnce, mostAtOnce);
-        if (strayCount_ == before) continue;
+        if (entryCount_ == before) continue;
 
         // The run, if there is one, goes back to the earliest of these strays that leads up to it.
-        const std::uint32_t* rows = &strays_[(strayCount_ - 1) * stride_];
+        std::uint32_t* rows = &entries_[(entryCount_ - 1) * stride_];
         std::size_t length = runLength(tried.subspan(rows[stride_ - 1]), rows, sets);
         if (length < shortestRun) continue;
         first = std::max(first, rows[stride_ - 1] + length);
         const auto follows = [](std::uint32_t earlier, std::uint32_t later) {
             return earlier == noRow ? later == noRow : earlier + 1 == later;
         };
-        for (--strayCount_; strayCount_ > 0 && std::equal(rows - stride_, rows, rows, follows);
-             --strayCount_) {
+        for (; entryCount_ > 1 && std::equal(rows - stride_, rows, rows, follows); --entryCount_) {
             rows -= stride_;
             ++length;
         }
-        runs_.insert(runs_.end(), rows, rows + stride_);
-        starts_.push_back(starts_.back() + static_cast<std::uint32_t>(length));
+        runs_.push_back(runFrom(entryCount_ - 1, length, std::exchange(rows[stride_ - 1], noRow)));
         atOnce = 1;
     }
 }
@@ -213,9 +225,9 @@ template <class Map>
 void Join<Map>::addStrays(std::span<const std::uint64_t> tried, std::size_t begin, std::size_t end,
                           const TypeSets& sets) {
     const std::size_t stride = stride_;
-    const std::size_t needed = (strayCount_ + end - begin) * stride;
-    if (needed > strays_.size()) strays_.resize(needed + needed / 2);
-    std::uint32_t* const first = &strays_[strayCount_ * stride];
+    const std::size_t needed = (entryCount_ + end - begin) * stride;
+    if (needed > entries_.size()) entries_.resize(needed + needed / 2);
+    std::uint32_t* const first = &entries_[entryCount_ * stride];
     std::uint32_t* last = first;
     const std::size_t candidateAt = stride - 1;
     std::size_t found = 0;
@@ -247,7 +259,7 @@ void Join<Map>::addStrays(std::span<const std::uint64_t> tried, std::size_t begi
             fillWith([&](std::uint32_t i) { return manager->rowOf(tried[i]); });
         }
     }
-    strayCount_ += found;
+    entryCount_ += found;
 }
 
 // Hashing waits on one cache miss after another. Few rows move between one update and the next, so
@@ -302,15 +314,19 @@ inline std::size_t Join<Map>::runLength(std::span<const std::uint64_t> rest,
 }
 
 template <class Map>
-std::size_t Join<Map>::runAt(std::size_t position) const {
-    return static_cast<std::size_t>(std::ranges::upper_bound(starts_, position) - starts_.begin()) -
-           1;
+auto Join<Map>::runEndingAfter(std::size_t position) const noexcept -> const Run* {
+    return std::ranges::upper_bound(runs_.data(), &runs_.back(), position, {}, &Run::end);
+}
+
+template <class Map>
+auto Join<Map>::runOfEntry(std::size_t index) const noexcept -> const Run& {
+    return *std::ranges::lower_bound(runs_, index, {}, &Run::entry);
 }
 
 template <class Map>
 MemoryUsage Join<Map>::memoryUsage() const {
-    return memoryOf(candidates_) + memoryOf(starts_) + memoryOf(runs_) + memoryOf(strays_) +
-           memoryOf(lanes_) + indices_.memoryUsage() + sieve_.memoryUsage() + memoryOf(lastRows_);
+    return memoryOf(candidates_) + memoryOf(runs_) + memoryOf(entries_) + memoryOf(lanes_) +
+           memoryOf(drivers_) + indices_.memoryUsage() + sieve_.memoryUsage() + memoryOf(lastRows_);
 }
 
 template class Join<soa::hash_map>;

@@ -45,6 +45,7 @@ ManagerSet<Map> ManagerSet<Map>::copy(std::span<const TypeInfo* const> types) co
         const TypeInfo* const byColumn[] = {
             nullptr, each->type < types.size() ? types[each->type] : nullptr};
         copy.byBit_.back()->helper.copy_rows(*each, byColumn);
+        copy.byBit_.back()->version += each->len;  // as if each row had been added
     }
     copy.sets_ = sets_;
     return copy;

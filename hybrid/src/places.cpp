@@ -4,6 +4,10 @@
 
 namespace triptych::hybrid {
 
+std::size_t Places::prepare(const Filter& filter, Plan& plan) const {
+    return plan.prepare(filter, sources());
+}
+
 void Places::adoptFields(ComponentID type, std::unique_ptr<AnyFields> made) {
     if (type >= fields_.size()) fields_.resize(type + std::size_t{1});
     made->whereabouts = {&entities_, &tables_, type};
@@ -11,7 +15,7 @@ void Places::adoptFields(ComponentID type, std::unique_ptr<AnyFields> made) {
 }
 
 void Places::expectSparse(ComponentID type, Changer changer) {
-    sparse_.makeRoomFor(EntityId{entities_.slotCount()});
+    sparse_.reserveSlots(entities_.slotCount());
     if (type >= changers_.size()) changers_.resize(type + std::size_t{1});
     changers_[type] = changer;
 }
@@ -35,7 +39,11 @@ bool Places::changeMixed(EntityId id, std::span<const Command> changes, bool isN
         follow(from, changes, [this](ComponentID type) { return isSparse(type); });
     if (to == nullptr) return false;
     const bool moves = isNew || to->index() != from;
-    if ((moves && to->isFull()) || !changeSparse(id, changes)) return false;
+    if (moves && to->isFull()) [[unlikely]] {
+        std::vector<Command> copy;
+        return growFor(*to, changes, copy) && changeMixed(id, changes, isNew);
+    }
+    if (!changeSparse(id, changes)) return false;
 
     for (const Command& change : changes) {
         if (const AnyFields* const fields = fieldsOf(change.type)) {

@@ -6,7 +6,7 @@
 
 namespace triptych::hybrid {
 
-void Plan::divide(const Filter& filter, const SparseSets& sparse) {
+void RowList::divide(const Filter& filter, const SparseSets& sparse) {
     const auto isSparse = [&](ComponentID type) { return sparse.at(type) != nullptr; };
     ofTables_ = ofSets_ = ofBoth_ = {};
     for (const ComponentID type : filter.required) {
@@ -28,7 +28,7 @@ void Plan::divide(const Filter& filter, const SparseSets& sparse) {
 }
 
 // False if the filter contradicts itself.
-bool Plan::setSieve(const SparseSets& sparse) {
+bool RowList::setSieve(const SparseSets& sparse) {
     sieve_.reset(sparse.sets().width());
     for (const ComponentID type : ofSets_.required) sieve_.demand(sparse.at(type)->bit, true);
     for (const ComponentID type : ofSets_.excluded) {
@@ -43,7 +43,7 @@ bool Plan::setSieve(const SparseSets& sparse) {
 
 // The required set, or the any<> group, with the fewest rows. Returns that number. The choice sets
 // the order of visits, so a tie goes to the older set, and never by a type's number.
-std::size_t Plan::chooseDrivers(const SparseSets& sparse) {
+std::size_t RowList::chooseDrivers(const SparseSets& sparse) {
     const auto byAge = [](const AnySparseSet* set) { return set->bit; };
     std::pair<std::size_t, std::size_t> best{std::numeric_limits<std::size_t>::max(), 0};
     const auto consider = [&](std::span<const ComponentID> types) {
@@ -64,8 +64,41 @@ std::size_t Plan::chooseDrivers(const SparseSets& sparse) {
     return best.first;
 }
 
+// A row that is looked up costs several that are sifted. But if the tables hold nothing that the
+// query requires, their order is of no use to it. Rows are counted only until there are enough.
+bool RowList::chooseToFollow(const Sources& sources) {
+    if (ofSets_.required.empty() && ofSets_.anyOf.empty()) return false;
+    owners_ = chooseDrivers(sources.sparse);
+    const std::size_t enough = ofTables_.required.empty() ? owners_ : 4 * owners_;
+    std::size_t rows = 0;
+    for (const archetype::Table* table : matches.matching(ofTables_, sources.tables)) {
+        rows += table->size();
+        if (rows >= enough) break;
+    }
+    return rows >= enough;
+}
+
+// For a few owners among many tables, only their own tables are marked or unmarked.
+void RowList::markMatchingTables(const Sources& sources) {
+    constexpr std::size_t tablesPerOwner = 16;
+    if (owners_ >= sources.tables.indexCount() / tablesPerOwner) {
+        isMatching_.assign(sources.tables.indexCount(), 0);
+        for (const archetype::Table* table : matches.matching(ofTables_, sources.tables))
+            isMatching_[table->index()] = 1;
+        return;
+    }
+    isMatching_.resize(sources.tables.indexCount());
+    for (const AnySparseSet* driver : drivers_) {
+        for (const std::uint64_t owner : std::span(driver->owner, driver->len)) {
+            const archetype::Table& table = sources.tables[sources.entities[EntityId{owner}].table];
+            const auto has = [&](ComponentID type) { return table.mask().contains(type); };
+            isMatching_[table.index()] = ofTables_.matches(has) ? 1 : 0;
+        }
+    }
+}
+
 template <class Passes>
-void Plan::siftTables(Passes passes) {
+void RowList::siftTables(Passes passes) {
     matches.list([&](auto append) {
         for (const archetype::Table* table : matches.tables) {
             const EntityId* const ids = table->ids();
@@ -80,9 +113,8 @@ void Plan::siftTables(Passes passes) {
 }
 
 template <class Passes>
-void Plan::followDrivers(const Sources& sources, Passes passes) {
-    isMatching_.assign(sources.tables.indexCount(), 0);
-    for (const archetype::Table* table : matches.tables) isMatching_[table->index()] = 1;
+void RowList::followDrivers(const Sources& sources, Passes passes) {
+    markMatchingTables(sources);
     matches.list([&](auto append) {
         for (std::size_t n = 0; n < drivers_.size(); ++n) {
             const std::span owners(drivers_[n]->owner, drivers_[n]->len);
@@ -102,40 +134,48 @@ void Plan::followDrivers(const Sources& sources, Passes passes) {
     });
 }
 
-std::size_t Plan::narrow(const Filter& filter, const Sources& sources) {
+std::size_t RowList::narrow(const Filter& filter, const Sources& sources) {
     const SparseSets& sparse = sources.sparse;
-    const std::size_t rows = matches.update(ofTables_, sources.tables, sources.entities);
+    const bool follow = chooseToFollow(sources);
+    const std::size_t candidates = follow ? owners_ : matches.update(ofTables_, sources);
     const auto isEmpty = [&](ComponentID type) { return sparse.at(type)->len == 0; };
     const bool onlyRequires = ofSets_.anyOf.empty() && ofBoth_.anyOf.empty() &&
                               std::ranges::all_of(ofSets_.excluded, isEmpty);
     const bool isPossible = setSieve(sparse);
-    // A row that is looked up costs several that are sifted. But if the tables hold nothing that
-    // the query requires, their order is of no use to it.
-    const bool follow = chooseDrivers(sparse) <= (ofTables_.required.empty() ? rows : rows / 4);
+    const bool takesWholeTables = onlyRequires && ofSets_.required.empty();
+    cost_ = takesWholeTables && !filter.ordered ? matches.cost() : candidates;
     const auto list = [&](auto passes) {
         follow ? followDrivers(sources, passes) : siftTables(passes);
     };
     const auto passesMixedGroups = [&](EntityId id) {
-        const archetype::TypeMask& mask = sources.tables[sources.entities[id].table].mask();
-        return ofBoth_.matches(
-            [&](ComponentID type) { return mask.contains(type) || sparse.has(id, type); });
+        return ofBoth_.matches([&](ComponentID type) { return sources.has(id, type); });
     };
 
     if (!isPossible) {
         matches.list([](auto /*append*/) {});
     } else if (onlyRequires && ofSets_.required.size() == 1 && follow) {
         followDrivers(sources, [](EntityId /*id*/) { return true; });
-    } else if (!onlyRequires || !ofSets_.required.empty()) {
+    } else if (!takesWholeTables) {
         sieve_.withTest(sparse.sets(), [&](auto passes) {
             if (ofBoth_.anyOf.empty()) return list(passes);
             list([&](EntityId id) { return passes(id) && passesMixedGroups(id); });
         });
     }
-    if (filter.ordered) matches.orderByIndex(sources.tables, sources.entities);
+    if (filter.ordered) matches.orderByIndex(sources);
     return matches.positions();
 }
 
-MemoryUsage Plan::memoryOfNarrowing() const {
+detail::MatchVersion RowList::matchVersion(const Filter& filter, const Sources& sources) {
+    if (!namesSparse(filter, sources)) return matches.matchVersion(filter, sources);
+    const bool follows = !filter.ordered && chooseToFollow(sources);
+    detail::MatchVersion version =
+        matches.matchVersion(ofTables_, sources.tables, !filter.ordered && !follows);
+    version.epoch = 2 * (version.epoch + setsSeen_) + (follows ? 1 : 0);
+    version.changes += dod::changesFor(filter, sources.sparse.byType(), follows);
+    return version;
+}
+
+MemoryUsage RowList::memoryOfNarrowing() const {
     return ofTables_.memoryUsage() + ofSets_.memoryUsage() + ofBoth_.memoryUsage() +
            sieve_.memoryUsage() + memoryOf(drivers_) + memoryOf(isMatching_);
 }

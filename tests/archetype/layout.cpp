@@ -4,8 +4,10 @@
 #include <numeric>
 
 #include <triptych/archetype/world.hpp>
+#include <triptych/snapshot.hpp>
 
 #include "../support/layout.hpp"
+#include "../support/listing.hpp"
 
 namespace testing::archetype_layout {
 namespace {
@@ -158,13 +160,13 @@ TEST_CASE("once 4,095 of 4,096 tables are empty, a query walks only the populate
     }
     triptych::Filter filter;
     filter.required = {componentId<Mass>()};
-    archetype::Storage::Plan plan;
-    CHECK(storage.prepare(filter, plan) == 4096);
-    CHECK(plan.tables.size() == 4096);
+    archetype::Matches matches;
+    CHECK(matches.update(filter, {storage.tables(), entities}) == 4096);
+    CHECK(matches.tables.size() == 4096);
 
     for (std::size_t index = 1; index < 4096; ++index) storage.destroy(entities.idAt(index));
-    CHECK(storage.prepare(filter, plan) == 1);
-    CHECK(plan.tables.size() == 1);
+    CHECK(matches.update(filter, {storage.tables(), entities}) == 1);
+    CHECK(matches.tables.size() == 1);
     CHECK(storage.tables().oldestFirst().size() < 500);
 }
 
@@ -189,6 +191,68 @@ TEST_CASE("a crowd that moves on from table to table leaves no room behind in ea
          ...);
     }(std::make_integer_sequence<int, 24>());
     CHECK(world.memoryUsage().held < 8 * atFirst);
+}
+
+// An entity for each of the first `count` sets of twelve flags.
+std::vector<archetype::World::Entity> spawnEverySet(archetype::World& world, int count) {
+    const auto entities = world.createMany(static_cast<std::size_t>(count), Mass{});
+    int set = 0;
+    for (const auto entity : entities) {
+        entity.get<Mass>()->grams = set;
+        [&]<int... Bit>(std::integer_sequence<int, Bit...>) {
+            (((set >> Bit & 1) != 0 ? void(entity.add<Flag<Bit>>()) : void()), ...);
+        }(std::make_integer_sequence<int, 12>());
+        ++set;
+    }
+    return entities;
+}
+
+TEST_CASE("the tables that outlive a crowd close ranks, and keep their entities and their order") {
+    archetype::World world;
+    const auto entities = spawnEverySet(world, 4096);
+    for (std::size_t n = 0; n < entities.size(); ++n) {
+        if (n % 500 != 0) entities[n].destroy();
+    }
+    world.flushCommands();
+    CHECK(world.storage().tables().indexCount() < 1024);
+    CHECK(world.validate() == "");
+    entities[4000].add<Marked>();
+    std::vector<int> sets;
+    world.query([&](const Mass& mass) { sets.push_back(mass.grams); });
+    CHECK(sets == std::vector{0, 500, 1000, 1500, 2000, 2500, 3000, 3500, 4000});
+}
+
+TEST_CASE("a copy has less room than its original, and fills and empties the same tables") {
+    archetype::World world;
+    world.reserve<Point, Mass, Marked>(1000);
+    const auto saved = triptych::snapshot(world);
+    CHECK(saved.memoryUsage().held < world.memoryUsage().held / 4);
+    const auto play = [&] {
+        for (int n = 0; n < 100; ++n) world.spawn(Point{}, Mass{}, Marked{});
+        return world.storage().tables().occupancyVersion();
+    };
+    const std::uint64_t withRoom = play();
+    restore(world, saved);
+    CHECK(play() == withRoom);
+}
+
+TEST_CASE("draining a work list through a range does not list it again at every turn") {
+    const auto finish = [](auto job) { job.template remove<Mass>(); };
+    archetype::World world;
+    world.createMany(4000, Mass{});
+    checkDrainIsLinear(world, filterFor<Mass>(true), 4000, 1, finish);
+    spawnEverySet(world, 2000);
+    checkDrainIsLinear(world, filterFor<Mass>(false), 2000, 1, finish);
+}
+
+TEST_CASE("an ordered query for a rare type keeps nothing for each of the other entities") {
+    archetype::World world;
+    const auto entities = world.createMany(200'000, Mass{});
+    entities.back().add<Marked>();
+    entities[7].add<Marked>();
+    WatchedRange range(world, filterFor<Marked>(true));
+    CHECK(range.take() == entities[7]);
+    CHECK(range.held() < 1000);
 }
 
 TEST_SUITE_END();

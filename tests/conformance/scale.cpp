@@ -2,6 +2,8 @@
 // process of its own, where few type ids have been handed out yet.
 #include <algorithm>
 #include <array>
+#include <numeric>
+#include <random>
 
 #include <triptych/systems/transform.hpp>
 
@@ -200,6 +202,101 @@ TEST_CASE("dooming the same entities again and again, with no flush, takes no mo
         entity.add<Destroy>();
     }
     CHECK(world.memoryUsage().held < 20'000);
+}
+
+// A backend may put off listing the matches of a range that tends to stop early.
+class EarlyStops {
+public:
+    EarlyStops(ComponentQuery query, bool (*wanted)(Entity), bool ordered)
+        : query_(ordered ? query.ordered() : query), wanted_(wanted), ordered_(ordered) {
+        for (const Entity entity : spawnRow(world_, 1200)) {
+            if (random_() % 8 != 0) entity.add<Score>();
+            if (random_() % 3 == 0) entity.add<Red>();
+            if (random_() % 8 == 0) entity.add<Green>();
+        }
+    }
+
+    void play(int turns) {
+        for (int turn = 0; turn < turns; ++turn) {
+            const std::vector<Entity> first = take(turn % 50 == 20 ? 9 : 1);
+            REQUIRE(!first.empty());
+            REQUIRE(wanted_(first.front()));
+            if (random_() % 16 == 0) checkAgainstWhole(first);
+            change(first.front());
+        }
+    }
+
+private:
+    std::vector<Entity> take(std::size_t most) {
+        std::vector<Entity> taken;
+        for (auto [entity, health] : world_.each<Health>(query_)) {
+            REQUIRE(health.points == pointsOf(entity));
+            taken.push_back(entity);
+            if (taken.size() == most) break;
+        }
+        return taken;
+    }
+
+    void checkAgainstWhole(const std::vector<Entity>& first) {
+        std::vector<Entity> expected = world_.entities();
+        std::erase_if(expected, [&](Entity each) { return !each.has<Health>() || !wanted_(each); });
+        if (random_() % 2 == 0) {
+            const auto visit = [](Health& health) { ++health.armour; };
+            const auto armour = [&](int sum, Entity each) {
+                return sum + each.get<Health>()->armour;
+            };
+            const int before = std::accumulate(expected.begin(), expected.end(), 0, armour);
+            query_.forEachParallel(world_, visit, nullptr);
+            CHECK(std::accumulate(expected.begin(), expected.end(), -before, armour) ==
+                  std::ssize(expected));
+        }
+        std::vector<Entity> whole = take(expected.size() + 1);
+        REQUIRE(whole.size() == expected.size());
+        CHECK(std::equal(first.begin(), first.end(), whole.begin()));
+        if (!ordered_)
+            std::ranges::sort(whole, {}, [](Entity each) { return indexOf(each.entityId()); });
+        CHECK(whole == expected);
+    }
+
+    // Mostly the first match is dealt with. Now and then an earlier one comes back.
+    void change(Entity first) {
+        const std::size_t roll = random_() % 24;
+        if (roll == 0 && !done_.empty()) {
+            const Entity back = done_[random_() % done_.size()];
+            back.remove<Blue>();
+            back.getOrAdd<Health>();
+        } else if (roll == 1) {
+            destroyNow(world_, first);
+            std::erase(done_, first);
+        } else if (roll == 2) {
+            world_.spawn(Health{}, Score{}, Red{});
+        } else {
+            roll == 3 ? first.remove<Health>() : void(first.add<Blue>());
+            done_.push_back(first);
+        }
+    }
+
+    World world_{{.threads = 2}};
+    ComponentQuery query_;
+    bool (*wanted_)(Entity);
+    bool ordered_;
+    std::minstd_rand random_;
+    std::vector<Entity> done_;
+};
+
+TEST_CASE("ranges that stop early, between single changes, begin as whole ones do") {
+    for (const bool ordered : {false, true}) {
+        CAPTURE(ordered);
+        const auto play = [&](ComponentQuery query, bool (*wanted)(Entity)) {
+            EarlyStops(query.without<Blue>(), wanted, ordered).play(200);
+        };
+        play({}, [](Entity each) { return !each.has<Blue>(); });
+        play(ComponentQuery().with<Score>(),
+             [](Entity each) { return !each.has<Blue>() && each.has<Score>(); });
+        play(ComponentQuery().any<Red, Score>(), [](Entity each) {
+            return !each.has<Blue>() && (each.has<Red>() || each.has<Score>());
+        });
+    }
 }
 
 TEST_SUITE_END();

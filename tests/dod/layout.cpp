@@ -4,6 +4,7 @@
 #include <triptych/dod/world.hpp>
 
 #include "../support/layout.hpp"
+#include "../support/listing.hpp"
 
 namespace testing::dod_layout {
 
@@ -59,10 +60,10 @@ TEST_CASE("a join has one run while the owner arrays agree, and optimize makes t
     const auto entities = spawnPoints(world, 100);
     const std::vector types{triptych::componentId<Point>(), triptych::componentId<Mass>()};
     const triptych::Filter filter{types, {}, {}, types};
-    dod::Join<soa::hash_map> join;
     const auto runCount = [&] {
-        CHECK(world.storage().prepare(filter, join) == 100);
-        return join.runCount();
+        dod::Storage<soa::hash_map>::Plan plan;
+        CHECK(world.storage().prepare(filter, plan) == 100);
+        return plan.list().runCount();
     };
 
     CHECK(runCount() == 1);
@@ -129,9 +130,47 @@ TEST_CASE("a join for any<> tries the owners of its types, and not every entity"
     dod::World world;
     spawnPoints(world, 1000)[500].add<Marked>();
     const triptych::Filter filter{{}, {}, {{triptych::componentId<Marked>()}}, {}};
-    dod::Join<soa::hash_map> join;
-    CHECK(world.storage().prepare(filter, join) == 1);
-    CHECK(join.memoryUsage().held < 1000);
+    dod::Storage<soa::hash_map>::Plan plan;
+    CHECK(world.storage().prepare(filter, plan) == 1);
+    CHECK(plan.memoryUsage().held < 1000);
+}
+
+TEST_CASE("draining a work list through a range does not join it again at every turn") {
+    for (const bool ordered : {false, true}) {
+        CAPTURE(ordered);
+        dod::SparseWorld world;
+        spawnPoints(world, 8000);
+        checkDrainIsLinear(world, filterFor<Point, Mass>(ordered), 8000, ordered ? 1 : 6,
+                           [](auto job) { job.template remove<Mass>(); });
+    }
+}
+
+TEST_CASE("a range goes on behind the entities that it has marked as done") {
+    dod::SparseWorld world;
+    spawnPoints(world, 4000);
+    triptych::Filter filter = filterFor<Mass>(false);
+    filter.excluded = {triptych::componentId<Marked>()};
+    WatchedRange range(world, filter);
+    for (int done = 0; done < 3000; ++done) {
+        const auto job = range.take();
+        REQUIRE(job.get<Mass>()->grams == done);
+        job.add<Marked>();
+    }
+    CHECK(range.listed() == 4000);
+}
+
+TEST_CASE("a plan gives back the room of a crowd that is long gone") {
+    dod::SparseWorld world;
+    spawnPoints(world, 20'000);
+    WatchedRange range(world, filterFor<Mass>(true));
+    range.take(20'001);
+    const std::size_t withCrowd = range.held();
+    world.destroyAll();
+    for (int frame = 0; frame < 100; ++frame) {
+        world.spawn(Mass{});
+        range.take(20'001);
+    }
+    CHECK(range.held() < withCrowd / 10);
 }
 
 TEST_SUITE_END();

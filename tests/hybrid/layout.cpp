@@ -6,6 +6,7 @@
 #include <triptych/hybrid/world.hpp>
 
 #include "../support/checks.hpp"
+#include "../support/listing.hpp"
 
 namespace testing::hybrid_layout {
 namespace {
@@ -37,7 +38,7 @@ static_assert(std::is_same_v<triptych::hybrid::SparseSetWorld::Pointer<Stats>, S
 std::size_t stretchesOf(const World& world, const triptych::Filter& filter) {
     triptych::hybrid::Plan plan;
     world.storage().prepare(filter, plan);
-    return plan.matches.stretches.size();
+    return plan.list().matches.stretches.size();
 }
 
 void whileChangesWait(World& world, Action work) {
@@ -185,6 +186,20 @@ TEST_CASE("createMany fills all three layouts, in reused slots and in new ones")
     }
     CHECK(earlier[4].get<Stats>()->rank == 'a');
     CHECK(world.validate() == "");
+}
+
+TEST_CASE("draining a sparse type through a range does not list it again at every turn") {
+    for (const bool ordered : {false, true}) {
+        for (const std::size_t idle : {0U, 20'000U}) {
+            CAPTURE(ordered);
+            CAPTURE(idle);
+            World world;
+            world.createMany(4000, Place{}, Burning{});
+            world.createMany(idle, Place{});
+            checkDrainIsLinear(world, filterFor<Place, Burning>(ordered), 4000, 1,
+                               [](auto job) { job.template remove<Burning>(); });
+        }
+    }
 }
 
 TEST_SUITE_END();

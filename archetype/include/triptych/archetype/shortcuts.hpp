@@ -60,25 +60,32 @@ TRIPTYCH_HOT inline void Storage::step(EntityId id, Location& at, Table& to) {
     dropLast(left);
 }
 
+// These two grow a full table, where they might decline. The long way would fill and empty other
+// tables, so a table's room would decide when those are freed, and a copy would have to keep it.
 TRIPTYCH_HOT inline bool Storage::changeAtOnce(EntityId id, std::span<const Command> changes) {
     Location& at = entities_[id];
-    Table* const to = receive(at.table, changes);
-    if (to != nullptr) move(id, at, *to);
-    return to != nullptr;
+    Table* const to = follow(at.table, changes);
+    if (to == nullptr) return false;
+    if (to->isFull()) [[unlikely]]
+        return growAndChange(id, *to, changes, false);
+    for (const Command& change : changes) writeNextRow(*to, change);
+    move(id, at, *to);
+    return true;
 }
 
 TRIPTYCH_HOT inline bool Storage::createAtOnce(EntityId id, std::span<const Command> changes) {
-    Table* const to = receive(bare, changes);
-    if (to != nullptr) entities_[id] = enter(*to, id);
-    return to != nullptr;
+    Table* const to = follow(bare, changes);
+    if (to == nullptr) return false;
+    if (to->isFull()) [[unlikely]]
+        return growAndChange(id, *to, changes, true);
+    for (const Command& change : changes) writeNextRow(*to, change);
+    entities_[id] = enter(*to, id);
+    return true;
 }
 
-// Finds the last table, and writes the new values into its next row. Null if there is no room.
-TRIPTYCH_HOT inline Table* Storage::receive(std::uint32_t from, std::span<const Command> changes) {
-    Table* const to = follow(from, changes, [](ComponentID /*type*/) { return false; });
-    if (to == nullptr || to->isFull()) return nullptr;
-    for (const Command& change : changes) writeNextRow(*to, change);
-    return to;
+TRIPTYCH_HOT inline Table* Storage::follow(std::uint32_t from,
+                                           std::span<const Command> changes) const {
+    return follow(from, changes, [](ComponentID /*type*/) { return false; });
 }
 
 // Goes along the changes' edges. Null if one is unknown, or a type changes twice or not at all.
@@ -121,15 +128,29 @@ TRIPTYCH_HOT inline void Storage::forEachType(EntityId id, F f) const {
     for (const Table::Type type : tableOf(id).types()) f(type.id);
 }
 
+template <class... Ts, class Start>
+TRIPTYCH_HOT inline void Storage::nextRun(const Plan& plan, std::size_t& place, Start start) {
+    plan.nextRun(
+        [this] { return sources(); }, place,
+        [&](const EntityId& id) { start(&id, std::size_t{1}, find<Ts>(id)...); },
+        [](const Matches& matches, std::size_t position) { return matches.placeOf(position); },
+        [&](const Matches& matches, detail::RangePlace& at)
+            TRIPTYCH_INLINE_LAMBDA { return startStretch<Ts...>(matches, at, start); });
+}
+
 // Only the bare table is listed while it is empty.
 template <class... Ts, class Start>
-TRIPTYCH_HOT inline void Storage::nextRun(const Plan& plan, std::size_t& place, Start start) const {
-    while (place < plan.stretches.size()) {
-        const Stretch& run = plan.stretches[place++];
-        if (run.begin == run.end) continue;
-        return start(tables_[run.table].ids() + run.begin, std::size_t{run.end - run.begin},
-                     valueIn<Ts>(tables_.columnAt(run.table, lookupId<Ts>()), run.begin)...);
+TRIPTYCH_HOT inline bool Storage::startStretch(const Matches& matches, detail::RangePlace& at,
+                                               Start start) const {
+    while (at.place < matches.stretches.size()) {
+        const Stretch& run = matches.stretches[at.place++];
+        const std::size_t row = run.begin + at.skip;
+        if (row == run.end) continue;
+        start(tables_[run.table].ids() + row, run.end - row,
+              valueIn<Ts>(tables_.columnAt(run.table, lookupId<Ts>()), row)...);
+        return true;
     }
+    return false;
 }
 
 template <class... Ts>

@@ -21,7 +21,7 @@ namespace triptych::archetype {
 class Storage {
 public:
     using Record = Location;
-    using Plan = Matches;
+    using Plan = detail::LazyPlan<Matches>;
 
     explicit Storage(EntityTable<Location>& entities) : entities_(entities) {}
 
@@ -70,13 +70,13 @@ public:
     }
 
     std::size_t prepare(const Filter& filter, Plan& plan) const {
-        return plan.update(filter, tables_, entities_);
+        return plan.prepare(filter, sources());
     }
 
     template <class... Terms, class Visit>
     TRIPTYCH_INLINE void walk(const Plan& plan, std::size_t begin, std::size_t end, Visit visit) {
-        Walk<Terms...>::over(tables_, plan, begin, end, visit,
-                             tables_.edgesOf(componentId<typename Terms::Component>())...);
+        const Matches& matches = plan.forWalk([this] { return sources(); }, begin, end);
+        walkMatches<Terms...>(matches, begin, end, visit);
     }
 
     void shrinkToFit();
@@ -93,7 +93,7 @@ public:
     static constexpr bool checksIds = true;
     static constexpr bool ordersWalks = true;
     template <class... Ts, class Start>
-    void nextRun(const Plan& plan, std::size_t& place, Start start) const;
+    void nextRun(const Plan& plan, std::size_t& place, Start start);
     void copyFrom(const Storage& original, std::span<const TypeInfo* const> types);
     void swap(Storage& other) noexcept;
     template <class T>
@@ -112,6 +112,17 @@ public:
     [[nodiscard]] std::size_t archetypeCount() const { return tables_.populatedCount(); }
 
 protected:  // hybrid builds on this storage
+    [[nodiscard]] Matches::Sources sources() const { return {tables_, entities_}; }
+
+    template <class... Terms, class Visit>
+    TRIPTYCH_INLINE void walkMatches(const Matches& matches, std::size_t begin, std::size_t end,
+                                     Visit visit) {
+        Walk<Terms...>::over(tables_, matches, begin, end, visit,
+                             tables_.edgesOf(componentId<typename Terms::Component>())...);
+    }
+    template <class... Ts, class Start>
+    bool startStretch(const Matches& matches, detail::RangePlace& at, Start start) const;
+
     // Takes an entity to the neighbouring table, where a column that it gains holds raw memory.
     void toggle(EntityId id, Table::Type type);
 
@@ -141,13 +152,13 @@ protected:  // hybrid builds on this storage
         const std::uint32_t last = table.size() - 1;
         if (at.row != last) entities_[table.ids()[last]].row = at.row;
         table.vacate(at.row, newRow, destinationOf);
-        if (last == 0 && at.table != bare) tables_.noteEmptied(table);
+        if (last == 0 && at.table != bare) tables_.noteEmptied(table, entities_);
     }
 
     // `leave`, for a row that leaves no hole and has nothing to destroy.
     TRIPTYCH_HOT void dropLast(Table& table) {
         table.dropLast();
-        if (table.size() == 0 && table.index() != bare) tables_.noteEmptied(table);
+        if (table.size() == 0 && table.index() != bare) tables_.noteEmptied(table, entities_);
     }
 
     template <class T, class Value>
@@ -165,7 +176,10 @@ protected:  // hybrid builds on this storage
     Table* usualStep(const Location* at, ComponentID type, bool adding) const;
     void step(EntityId id, Location& at, Table& to);
     void carryOutOfLine(Location from, Location now) noexcept;
-    Table* receive(std::uint32_t from, std::span<const Command> changes);
+    bool growFor(Table& to, std::span<const Command>& changes, std::vector<Command>& copy) noexcept;
+    bool growAndChange(EntityId id, Table& to, std::span<const Command> changes,
+                       bool isNew) noexcept;
+    [[nodiscard]] Table* follow(std::uint32_t from, std::span<const Command> changes) const;
     template <class IsElsewhere>
     Table* follow(std::uint32_t from, std::span<const Command> changes,
                   IsElsewhere isElsewhere) const;

@@ -52,10 +52,14 @@ public:
     // Whether every column is trivially copyable, so that moving a row runs no component's code.
     [[nodiscard]] TRIPTYCH_INLINE bool isPlain() const { return plain_; }
 
+    // How many rows have ever been added.
+    [[nodiscard]] std::uint64_t arrivals() const { return arrivals_; }
+
     // Adds rows of raw memory, and returns the number of the first.
     TRIPTYCH_INLINE std::uint32_t append(std::uint32_t count) {
         const std::uint32_t first = size();
         columns_.setRows(first + count);
+        arrivals_ += count;
         return first;
     }
 
@@ -84,6 +88,7 @@ private:
     std::uint32_t index_;
     bool plain_ = true;
     EntityId* ids_ = nullptr;  // the first of `columns_`
+    std::uint64_t arrivals_ = 0;
     Columns columns_;
     std::vector<Type> types_;
     TypeMask mask_;

@@ -7,8 +7,9 @@
 //   edges_[Velocity]   [ -, ?   ]   [ -,    ->2 ]   [ data, ->1 ]       "?": not yet looked up
 //
 // Entities pass through many sets of types, and leave room behind them. So empty tables are freed
-// when there are many, and spare rows when they outweigh the data. Both depend on the World's
-// changes alone, so running a query never alters the order of a later one.
+// when there are many, their edges with them, and spare rows when they outweigh the data. Which
+// tables are freed depends on the World's changes alone, so neither running a query nor the room
+// that a table has can alter the order of a later query.
 #pragma once
 
 #include <cstddef>
@@ -20,6 +21,7 @@
 #include <vector>
 
 #include <triptych/archetype/table.hpp>
+#include <triptych/core/entity/table.hpp>
 
 namespace triptych::archetype {
 
@@ -41,7 +43,7 @@ class Tables {
 public:
     Tables();
 
-    // Alike in their ages, edges and spare room too, since those decide the order of later visits.
+    // Alike in their ages and edges too, since those decide the order of later visits.
     Tables(const Tables& original, std::span<const TypeInfo* const> types);
 
     TRIPTYCH_INLINE Table& operator[](std::uint32_t index) const { return *byIndex_[index]; }
@@ -49,7 +51,7 @@ public:
     [[nodiscard]] std::size_t populatedCount() const;
     [[nodiscard]] std::size_t indexCount() const { return byIndex_.size(); }
 
-    // By table index. Null for a type that no table has had.
+    // By table index. May be null for a type that no table has.
     [[nodiscard]] TRIPTYCH_INLINE const Edge* edgesOf(ComponentID type) const {
         return type < typeCount_ ? edges_[type].get() : nullptr;
     }
@@ -74,24 +76,25 @@ public:
     // The table that differs from this one in one type. Made if need be.
     Table& neighbour(Table& table, Table::Type toggled);
 
-    // May move the rows of any table.
-    void makeRoom(Table& table, std::size_t more);
+    // May move the rows of other tables too: of any, or only where that runs no component's code.
+    enum class Others : std::uint8_t { Any, OnlyPlain };
+    void makeRoom(Table& table, std::size_t more, Others others = Others::Any);
 
-    // The storage reports a table's first row, and the loss of its last, which may free it.
+    // The storage reports a table's first row, and the loss of its last. That may free it, and
+    // give other tables new indices, which are written to their entities' Locations.
     TRIPTYCH_INLINE void noteFilled() { ++occupancyVersion_; }
-    TRIPTYCH_INLINE void noteEmptied(Table& table) {
+    TRIPTYCH_INLINE void noteEmptied(Table& table, EntityTable<Location>& entities) {
         table.reserved = false;
         if (++occupancyVersion_ >= nextCount_) [[unlikely]]
-            freeIfManyAreEmpty();
+            freeIfManyAreEmpty(entities);
     }
-    void freeIfManyAreEmpty() noexcept;
+    void freeIfManyAreEmpty(EntityTable<Location>& entities) noexcept;
 
     // Grows whenever a table is filled or emptied, and whenever some are freed.
     [[nodiscard]] std::uint64_t occupancyVersion() const { return occupancyVersion_; }
     [[nodiscard]] std::uint64_t timesFreed() const { return timesFreed_; }
 
-    void shrinkRows();  // and frees every empty table
-    void renumber();    // closes the gaps between indices
+    void shrinkToFit(EntityTable<Location>& entities);
 
     [[nodiscard]] MemoryUsage memoryUsage() const;
     [[nodiscard]] std::string validate() const;
@@ -101,9 +104,10 @@ private:
     void makeRoomForEdges(std::size_t tableCount);
     void reallocate(Table& table, std::size_t capacity);
     void publishColumns(const Table& table);
-    void takeBackSpareRows(const Table& except);
+    void takeBackSpareRows(const Table& except, Others others);
     void freeEmpty(std::size_t toKeep) noexcept;
     void discard(Table& table) noexcept;
+    void renumber(EntityTable<Location>& entities);
 
     std::vector<std::unique_ptr<Table>> byIndex_;
     std::vector<std::unique_ptr<Edge[]>> edges_;  // by ComponentID, each `edgesPerType_` long

@@ -8,7 +8,8 @@
 #include <triptych/archetype/tables.hpp>
 #include <triptych/core/entity/table.hpp>
 #include <triptych/core/query/filter.hpp>
-#include <triptych/core/query/index_set.hpp>
+#include <triptych/core/query/index_sorter.hpp>
+#include <triptych/core/query/lazy_plan.hpp>
 #include <triptych/core/world/hooks.hpp>
 
 namespace triptych::archetype {
@@ -22,20 +23,55 @@ struct Stretch {
     std::uint32_t position;  // of row `begin`, counting through all the stretches
 };
 
+// The List of a detail::LazyPlan.
 class Matches {
 public:
+    struct Sources {
+        const Tables& tables;
+        const EntityTable<Location>& entities;
+
+        [[nodiscard]] bool has(EntityId id, ComponentID type) const {
+            return tables[entities[id].table].mask().contains(type);
+        }
+    };
+
     // Returns the number of positions.
-    std::size_t update(const Filter& filter, const Tables& all,
-                       const EntityTable<Location>& entities) {
-        if (occupancyVersion_ != all.occupancyVersion()) refresh(filter, all);
+    std::size_t update(const Filter& filter, const Sources& sources) {
+        const Tables& all = sources.tables;
+        if (occupancyVersion_ != all.occupancyVersion() || !areWhole_) refresh(filter, all);
         std::uint32_t rows = 0;
         for (Stretch& whole : stretches) {
             whole.position = rows;
             rows += whole.end = all[whole.table].size();
         }
+        cost_ = stretches.size();
         if (filter.ordered) [[unlikely]]
-            orderByIndex(all, entities);
+            orderByIndex(sources);
         return rows;
+    }
+
+    [[nodiscard]] std::size_t cost() const { return cost_; }
+    [[nodiscard]] static bool isCurrent(const Filter& /*filter*/, const Sources& /*sources*/) {
+        return false;
+    }
+    template <class F>
+    void forEachCandidate(const Filter& filter, const Sources& sources, F f) {
+        for (const Table* table : matching(filter, sources.tables)) {
+            if (table->size() == 0) continue;
+            if (!f(table->size(), [table](std::size_t row) { return table->ids()[row]; })) return;
+        }
+    }
+    detail::MatchVersion matchVersion(const Filter& filter, const Sources& sources) {
+        return matchVersion(filter, sources.tables, !filter.ordered);
+    }
+    // `byRow` if a candidate's place is its row.
+    detail::MatchVersion matchVersion(const Filter& filter, const Tables& all, bool byRow);
+
+    // The tables that match, empty ones too, oldest first.
+    const std::vector<const Table*>& matching(const Filter& filter, const Tables& all) {
+        if (timesFreed_ != all.timesFreed() || seen_ != all.oldestFirst().size())
+            matchNewTables(filter, all);
+        return matching_;
     }
 
     // Lists other stretches than whole tables, until the next update. `forEach` is given a
@@ -43,7 +79,7 @@ public:
     template <class ForEach>
     TRIPTYCH_HOT void list(ForEach forEach) {
         stretches.clear();
-        occupancyVersion_ = 0;
+        areWhole_ = false;
         Stretch* open = nullptr;
         std::uint32_t position = 0;
         forEach([&](std::uint32_t table, std::uint32_t begin, std::uint32_t end) {
@@ -59,7 +95,7 @@ public:
         if (stretches.empty()) return 0;
         return stretches.back().position + (stretches.back().end - stretches.back().begin);
     }
-    void orderByIndex(const Tables& all, const EntityTable<Location>& entities);
+    void orderByIndex(const Sources& sources);
 
     // Calls f(table, from, to) with the rows of the positions in [begin, end). Stretches may be
     // single rows far apart, so `prefetch(table, row)` hears of each some turns before.
@@ -81,6 +117,10 @@ public:
     }
 
     [[nodiscard]] TRIPTYCH_ONLY_READS std::size_t stretchAt(std::size_t position) const noexcept;
+    [[nodiscard]] detail::RangePlace placeOf(std::size_t position) const {
+        const std::size_t index = stretchAt(position);
+        return {index, position - stretches[index].position};
+    }
 
     [[nodiscard]] MemoryUsage memoryUsage() const {
         return memoryOf(tables) + memoryOf(stretches) + memoryOf(matching_) +
@@ -91,13 +131,16 @@ public:
     std::vector<Stretch> stretches;
 
 private:
+    void matchNewTables(const Filter& filter, const Tables& all);
     void refresh(const Filter& filter, const Tables& all);
 
     std::vector<const Table*> matching_;  // among the `seen_` oldest
     std::size_t seen_ = 0;
     std::uint64_t occupancyVersion_ = 0;
     std::uint64_t timesFreed_ = 0;
-    detail::IndexSet indices_;
+    bool areWhole_ = false;  // whether `stretches` has one for each of `tables`
+    std::size_t cost_ = 0;
+    detail::IndexSorter indices_;
 };
 
 // Null if the column is.

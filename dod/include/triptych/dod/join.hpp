@@ -4,8 +4,9 @@
 //   Position.owner  [ a  b  c  d  e  f ]       a run: 4 entities, from rows (0, 1)
 //   Velocity.owner  [ f  a  b  c  d ]          a stray: f, at rows (5, 0)
 //
-// Entities outside any run worth starting a loop for are listed one by one, as strays. All of this
-// holds until one of the filter's managers changes.
+// Entities outside any run worth starting a loop for are listed one by one, as strays. Runs and
+// strays come in the order in which their entities were tried. All of this holds until one of the
+// filter's managers changes.
 #pragma once
 
 #include <cstddef>
@@ -16,7 +17,8 @@
 
 #include <triptych/core/entity/table.hpp>
 #include <triptych/core/query/filter.hpp>
-#include <triptych/core/query/index_set.hpp>
+#include <triptych/core/query/index_sorter.hpp>
+#include <triptych/core/query/lazy_plan.hpp>
 #include <triptych/dod/manager_set.hpp>
 #include <triptych/dod/sieve.hpp>
 
@@ -24,6 +26,7 @@ namespace triptych::dod {
 
 struct NoRecord {};
 
+// The List of a detail::LazyPlan.
 template <class Map>
 class Join {
 public:
@@ -34,29 +37,51 @@ public:
 
         // Null for a manager with no rows, which is as good as none.
         [[nodiscard]] const ManagerBase<Map>* populated(ComponentID type) const;
+        [[nodiscard]] bool has(EntityId id, ComponentID type) const {
+            return type < managers.size() && managers[type] &&
+                   sets.contains(id, managers[type]->bit);
+        }
     };
 
-    void update(const Filter& filter, const Sources& sources);
+    // Returns the number of positions, which count through the matching entities.
+    std::size_t update(const Filter& filter, const Sources& sources);
 
-    // Positions count through the matching entities: run after run, and then the strays.
-    [[nodiscard]] std::size_t positions() const { return positionsInRuns() + strayCount_; }
-    [[nodiscard]] std::size_t positionsInRuns() const { return starts_.back(); }
-    [[nodiscard]] std::size_t runCount() const { return starts_.size() - 1; }
-    [[nodiscard]] std::size_t runAt(std::size_t position) const;
+    [[nodiscard]] std::size_t cost() const { return cost_; }
+    [[nodiscard]] bool isCurrent(const Filter& filter, const Sources& sources) const;
+    [[nodiscard]] static detail::MatchVersion matchVersion(const Filter& filter,
+                                                           const Sources& sources);
+    template <class F>
+    void forEachCandidate(const Filter& filter, const Sources& sources, F f) {
+        if (!chooseDrivers(filter, sources)) return;
+        if (!drivers_.empty()) return forEachOwner<Map>(drivers_, sources.sets, f);
+        detail::offerSlots(sources.entities, f);
+    }
+
+    // Each run and each stray has an entry: its first row in each bound manager (or noRow), and
+    // then, for a stray, its place in `ids`. A run has noRow there.
+    [[nodiscard]] std::size_t entryCount() const { return entryCount_; }
+    [[nodiscard]] const std::uint32_t* entry(std::size_t index) const {
+        return entries_.data() + index * stride_;
+    }
 
     struct Run {
-        std::size_t begin;
-        std::size_t end;
-        const std::uint32_t* rows;  // the first in each bound manager (or noRow), then in `ids`
+        std::uint32_t begin;  // a position
+        std::uint32_t end;
+        std::uint32_t entry;
+        std::uint32_t firstId;  // in `ids`
     };
 
-    // Run `index`, or if there are no more, the stray at `position`.
-    [[nodiscard]] Run runOrStray(std::size_t index, std::size_t position) const {
-        if (index >= runCount()) return {position, position + 1, strayRows(position)};
-        return {starts_[index], starts_[index + 1], runs_.data() + index * stride_};
-    }
-    [[nodiscard]] const std::uint32_t* strayRows(std::size_t position) const {
-        return strays_.data() + (position - positionsInRuns()) * stride_;
+    // After the last run comes an empty one, behind all positions and entries.
+    [[nodiscard]] std::size_t runCount() const { return runs_.size() - 1; }
+    [[nodiscard]] const Run* firstRun() const { return runs_.data(); }
+    [[nodiscard]] TRIPTYCH_ONLY_READS const Run* runEndingAfter(
+        std::size_t position) const noexcept;
+    [[nodiscard]] TRIPTYCH_ONLY_READS const Run& runOfEntry(std::size_t index) const noexcept;
+
+    // The entry that holds a position, and how far into it that is. `run` ends after it.
+    [[nodiscard]] static detail::RangePlace placeOf(std::size_t position, const Run& run) {
+        if (position >= run.begin) return {run.entry, position - run.begin};
+        return {run.entry - (run.begin - position)};
     }
 
     // The entities that were tried: those of the smallest required manager, or else a list.
@@ -74,12 +99,13 @@ private:
     };
 
     void rebuild(const Filter& filter, const Sources& sources);
-    bool chooseCandidates(const Filter& filter, const Sources& sources);
+    bool chooseDrivers(const Filter& filter, const Sources& sources);
+    void listCandidates(const Sources& sources);
     void orderCandidates(const Sources& sources);
     [[nodiscard]] std::span<const std::uint64_t> allTried() const {
         return {ids(), driver_ != nullptr ? driver_->len : candidates_.size()};
     }
-    void listOwners(std::span<const ComponentID> types, const Sources& sources);
+    [[nodiscard]] Run runFrom(std::size_t index, std::size_t length, std::uint32_t firstId) const;
     bool setConditions(const Filter& filter, const Sources& sources);
     void findRuns(std::span<const std::uint64_t> tried, const TypeSets& sets);
     void addStrays(std::span<const std::uint64_t> tried, std::size_t begin, std::size_t end,
@@ -91,15 +117,16 @@ private:
     const ManagerBase<Map>* driver_ = nullptr;
     std::vector<std::uint64_t> candidates_;
     std::uint64_t versionSum_ = 0;
-    std::vector<std::uint32_t> starts_{0};  // the position of each run, then the total
-    std::vector<std::uint32_t> runs_;
-    std::vector<std::uint32_t> strays_;
-    std::size_t strayCount_ = 0;
-    std::size_t stride_ = 1;  // row numbers per run or stray
+    std::vector<Run> runs_;
+    std::vector<std::uint32_t> entries_;
+    std::size_t entryCount_ = 0;
+    std::size_t stride_ = 1;  // numbers per entry
+    std::size_t cost_ = 0;
 
     // Scratch, kept so that a steady frame allocates nothing.
     std::vector<Lane> lanes_;
-    detail::IndexSet indices_;
+    std::vector<const ManagerBase<Map>*> drivers_;  // every match is in one; if none, any may be
+    detail::IndexSorter indices_;
     Sieve sieve_;
     bool lanesTellAll_ = false;            // whoever has every required lane passes the sieve
     std::vector<std::uint32_t> lastRows_;  // by candidate, then lane; only ever a guess

@@ -37,6 +37,10 @@ struct ManagerBase {
     ManagerBase& operator=(const ManagerBase&) = delete;
     virtual ~ManagerBase() = default;
 
+    // Each grows whenever a row is added, or removed. Both grow when the rows are reordered.
+    [[nodiscard]] std::uint64_t gains() const { return version + len; }
+    [[nodiscard]] std::uint64_t losses() const { return version - len; }
+
     // With the map's code in line, the cache misses of successive lookups overlap.
     [[nodiscard]] TRIPTYCH_FLATTEN std::uint32_t rowOf(std::uint64_t entity) const {
         const auto found = owned.find(entity);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <triptych/core/entity/table.hpp>
+#include <triptych/core/query/filter.hpp>
 #include <triptych/dod/manager.hpp>
 #include <triptych/dod/type_sets.hpp>
 
@@ -19,11 +20,47 @@ namespace triptych::dod {
 template <class Map>
 using Managers = std::vector<std::unique_ptr<ManagerBase<Map>>>;  // by ComponentID; may be null
 
+// The `changes` of a detail::MatchVersion, as far as these managers know. `byRow` if a candidate's
+// place is its row in one of them.
+template <class Map>
+std::uint64_t changesFor(const Filter& filter, const Managers<Map>& managers, bool byRow) {
+    std::uint64_t changes = 0;
+    const auto add = [&](const std::vector<ComponentID>& types, bool areWanted) {
+        for (const ComponentID type : types) {
+            if (type >= managers.size() || !managers[type]) continue;
+            const ManagerBase<Map>& manager = *managers[type];
+            if (areWanted) changes += manager.gains();
+            if (!areWanted || byRow) changes += manager.losses();
+        }
+    };
+    add(filter.required, true);
+    add(filter.excluded, false);
+    for (const auto& group : filter.anyOf) add(group, true);
+    return changes;
+}
+
+// Each entity once, under the first of the managers that holds it, in the form that
+// detail::LazyPlan asks of `forEachCandidate`.
+template <class Map, class F>
+void forEachOwner(std::span<const ManagerBase<Map>* const> managers, const TypeSets& sets, F f) {
+    for (std::size_t n = 0; n < managers.size(); ++n) {
+        const auto idAt = [&](std::size_t row) {
+            const EntityId id{managers[n]->owner[row]};
+            for (const ManagerBase<Map>* earlier : managers.first(n)) {
+                if (sets.contains(id, earlier->bit)) return nullEntity;
+            }
+            return id;
+        };
+        if (!f(managers[n]->len, idAt)) return;
+    }
+}
+
 template <class Map>
 class ManagerSet {
 public:
     // Before anything else is asked about an entity, or about one with a lower index.
     TRIPTYCH_HOT void makeRoomFor(EntityId id) { sets_.makeRoomFor(id); }
+    void reserveSlots(std::size_t count) { sets_.reserve(count); }  // the same for all indices
 
     [[nodiscard]] TRIPTYCH_INLINE const Managers<Map>& byType() const { return managers_; }
     [[nodiscard]] TRIPTYCH_INLINE const auto& byBit() const { return byBit_; }

@@ -29,7 +29,7 @@ class Storage {
 
 public:
     using Record = NoRecord;
-    using Plan = Join<Map>;
+    using Plan = detail::LazyPlan<Join<Map>>;
 
     explicit Storage(EntityTable<Record>& entities) : entities_(entities) {}
 
@@ -56,14 +56,14 @@ public:
     }
 
     std::size_t prepare(const Filter& filter, Plan& plan) const {
-        plan.update(filter, {all_.byType(), all_.sets(), entities_});
-        return plan.positions();
+        return plan.prepare(filter, sources());
     }
 
     template <class... Terms, class Visit>
     TRIPTYCH_HOT void walk(const Plan& plan, std::size_t begin, std::size_t end, Visit visit) {
+        const Join<Map>& join = plan.forWalk([this] { return sources(); }, begin, end);
         if (begin == end) return;  // a required manager may not exist
-        walkJoin(plan, begin, end, visit,
+        walkJoin(join, begin, end, visit,
                  Cursor<Terms, !Visit::unaliased>(manager<typename Terms::Component>())...);
     }
 
@@ -123,14 +123,18 @@ public:
     static constexpr bool ordersWalks = true;
 
     template <class... Ts, class Start>
-    TRIPTYCH_HOT void nextRun(const Plan& plan, std::size_t& place, Start start) const {
-        const std::size_t strayAt = plan.positionsInRuns() + place - plan.runCount();
-        if (place >= plan.runCount() && strayAt >= plan.positions()) return;
-        const auto run = plan.runOrStray(place++, strayAt);
-        [&]<std::size_t... N>(std::index_sequence<N...> /*each*/) TRIPTYCH_INLINE_LAMBDA {
-            start(plan.ids() + run.rows[sizeof...(Ts)], run.end - run.begin,
-                  managerOf<Ts>(lookupId<Ts>())->at(run.rows[N])...);
-        }(std::index_sequence_for<Ts...>{});
+    TRIPTYCH_HOT void nextRun(const Plan& plan, std::size_t& place, Start start) {
+        plan.nextRun([this] { return sources(); }, place,
+                     [&](const EntityId& id) { start(&id, std::size_t{1}, find<Ts>(id)...); },
+                     [](const Join<Map>& join, std::size_t position) {
+                         return Join<Map>::placeOf(position, *join.runEndingAfter(position));
+                     },
+                     [&](const Join<Map>& join, detail::RangePlace& at) TRIPTYCH_INLINE_LAMBDA {
+                         if (at.place == join.entryCount()) return false;
+                         startEntry<Ts...>(join, at.place++, at.skip, start,
+                                           std::index_sequence_for<Ts...>{});
+                         return true;
+                     });
     }
 
     template <class... Ts>
@@ -144,6 +148,25 @@ public:
     void reconcileLoans() noexcept;
 
 private:
+    [[nodiscard]] typename Join<Map>::Sources sources() const {
+        return {all_.byType(), all_.sets(), entities_};
+    }
+
+    template <class... Ts, class Start, std::size_t... N>
+    TRIPTYCH_HOT void startEntry(const Join<Map>& join, std::size_t index, std::size_t skip,
+                                 Start start, std::index_sequence<N...> /*each*/) const {
+        const std::uint32_t* const rows = join.entry(index);
+        std::size_t firstId = rows[sizeof...(Ts)];
+        std::size_t count = 1;
+        if (firstId == noRow) {
+            const auto& run = join.runOfEntry(index);
+            firstId = run.firstId;
+            count = run.end - run.begin;
+        }
+        start(join.ids() + firstId + skip, count - skip,
+              managerOf<Ts>(lookupId<Ts>())->at(rows[N] + skip)...);
+    }
+
     template <class T>
     [[nodiscard]] TRIPTYCH_INLINE Manager<T, Map>* managerOf(ComponentID type) const {
         return all_.template at<Manager<T, Map>>(type);

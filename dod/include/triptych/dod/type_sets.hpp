@@ -26,6 +26,9 @@ public:
     void makeRoomForBit(std::uint32_t bit) {
         if (bit / wordBits >= width_) reshape(rows_, width_ + 1);
     }
+    void reserve(std::size_t rows) {
+        if (rows > rows_) reshape(rows + rows / 8, width_);
+    }
     void shrinkTo(std::size_t rows) { reshape(rows, width_); }
 
     [[nodiscard]] TRIPTYCH_INLINE const Word* of(EntityId id) const {

@@ -1,4 +1,4 @@
-// The loops of a query on dod: one over each of a join's runs, and one over its strays.
+// The loops of a query on dod: one over each of a join's runs, and one over the strays between.
 #pragma once
 
 #include <cstddef>
@@ -14,25 +14,28 @@ TRIPTYCH_INLINE inline void walkJoin(const Join<Map>& join, std::size_t begin, s
                                      Visit visit, Cursors... cursors) {
     const bool nested = (0 + ... + int{cursors.reconcileSuspended()}) != 0;
     const std::uint64_t* const ids = join.ids();
-    // A nested query treats each stray as a run of one.
-    const std::size_t runsEnd =
-        nested || end < join.positionsInRuns() ? end : join.positionsInRuns();
+    const auto* run = begin == 0 ? join.firstRun() : join.runEndingAfter(begin);
+    const std::uint32_t* rows = join.entry(join.placeOf(begin, *run).place);
 
-    std::size_t position = begin;
-    for (std::size_t index = begin == 0 ? 0 : join.runAt(begin); position < runsEnd; ++index) {
-        const auto [start, next, firstRows] = join.runOrStray(index, position);
-        const std::uint32_t* rows = firstRows;
+    for (std::size_t position = begin; position < end;) {
+        if (position < run->begin && !nested) {
+            for (const std::size_t stop = run->begin < end ? run->begin : end; position < stop;
+                 ++position) {
+                (cursors.startRun(*rows++), ...);
+                Run<Cursors...>::lendRow(visit, EntityId{ids[*rows++]}, 0, cursors...);
+            }
+            continue;
+        }
+        // A nested query treats each stray as a run of one.
+        const bool isStray = position < run->begin;
+        const std::size_t start = isStray ? position : run->begin;
+        const std::size_t next = isStray ? position + 1 : run->end;
         (cursors.startRun(*rows++), ...);
-        Run<Cursors...>::over(visit, ids + *rows, position - start,
+        const std::uint32_t firstId = isStray ? *rows : run++->firstId;
+        ++rows;
+        Run<Cursors...>::over(visit, ids + firstId, position - start,
                               (next < end ? next : end) - start, nested, cursors...);
         position = next;
-    }
-
-    if (position < end) {
-        for (const std::uint32_t* rows = join.strayRows(position); position < end; ++position) {
-            (cursors.startRun(*rows++), ...);
-            Run<Cursors...>::lendRow(visit, EntityId{ids[*rows++]}, 0, cursors...);
-        }
     }
     (static_cast<void>(cursors.reconcileSuspended()), ...);
 }

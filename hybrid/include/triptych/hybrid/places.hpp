@@ -45,9 +45,7 @@ public:
         return InTables::has(id, type) || sparse_.has(id, type);
     }
 
-    std::size_t prepare(const Filter& filter, Plan& plan) const {
-        return plan.update(filter, {tables_, sparse_, entities_});
-    }
+    std::size_t prepare(const Filter& filter, Plan& plan) const;
 
     void shrinkToFit();
     [[nodiscard]] MemoryUsage memoryUsage() const;
@@ -99,6 +97,8 @@ public:
     }
 
 protected:
+    [[nodiscard]] RowList::Sources sources() const { return {InTables::sources(), sparse_}; }
+
     [[nodiscard]] TRIPTYCH_INLINE AnyFields* fieldsOf(ComponentID type) const {
         return type < fields_.size() ? fields_[type].get() : nullptr;
     }

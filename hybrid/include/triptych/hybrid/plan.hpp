@@ -22,20 +22,34 @@ using AnySparseSet = dod::ManagerBase<soa::paged_map>;
 template <class T>
 using SparseSet = dod::WholeManager<T, soa::paged_map>;
 
-class Plan {
+// The List of a detail::LazyPlan.
+class RowList {
 public:
-    struct Sources {
-        const archetype::Tables& tables;
+    struct Sources : archetype::Matches::Sources {
         const SparseSets& sparse;
-        const EntityTable<archetype::Location>& entities;
+
+        [[nodiscard]] bool has(EntityId id, ComponentID type) const {
+            return archetype::Matches::Sources::has(id, type) || sparse.has(id, type);
+        }
     };
 
     // Returns the number of positions.
     std::size_t update(const Filter& filter, const Sources& sources) {
-        if (setsSeen_ != sources.sparse.byBit().size()) divide(filter, sources.sparse);
-        if (namesSparse_) return narrow(filter, sources);
-        return matches.update(filter, sources.tables, sources.entities);
+        return namesSparse(filter, sources) ? narrow(filter, sources)
+                                            : matches.update(filter, sources);
     }
+
+    [[nodiscard]] std::size_t cost() const { return namesSparse_ ? cost_ : matches.cost(); }
+    [[nodiscard]] static bool isCurrent(const Filter& /*filter*/, const Sources& /*sources*/) {
+        return false;
+    }
+    template <class F>
+    void forEachCandidate(const Filter& filter, const Sources& sources, F f) {
+        if (!namesSparse(filter, sources)) return matches.forEachCandidate(filter, sources, f);
+        if (!chooseToFollow(sources)) return matches.forEachCandidate(ofTables_, sources, f);
+        dod::forEachOwner<soa::paged_map>(drivers_, sources.sparse.sets(), f);
+    }
+    detail::MatchVersion matchVersion(const Filter& filter, const Sources& sources);
 
     // The World asks after every update.
     [[nodiscard]] MemoryUsage memoryUsage() const {
@@ -45,10 +59,16 @@ public:
     archetype::Matches matches;
 
 private:
+    bool namesSparse(const Filter& filter, const Sources& sources) {
+        if (setsSeen_ != sources.sparse.byBit().size()) divide(filter, sources.sparse);
+        return namesSparse_;
+    }
     void divide(const Filter& filter, const SparseSets& sparse);
     std::size_t narrow(const Filter& filter, const Sources& sources);
     bool setSieve(const SparseSets& sparse);
     std::size_t chooseDrivers(const SparseSets& sparse);
+    bool chooseToFollow(const Sources& sources);
+    void markMatchingTables(const Sources& sources);
     template <class Passes>
     void siftTables(Passes passes);
     template <class Passes>
@@ -59,12 +79,16 @@ private:
     bool namesSparse_ = false;  // if not, the rest is empty
     Filter ofTables_;           // the filter, in three parts
     Filter ofSets_;
-    Filter ofBoth_;  // any<> groups with members of each kind
+    Filter ofBoth_;           // any<> groups with members of each kind
+    std::size_t owners_ = 0;  // of the drivers
+    std::size_t cost_ = 0;
 
     // Scratch, kept so that a steady frame allocates nothing.
     dod::Sieve sieve_;
     std::vector<const AnySparseSet*> drivers_;  // every match is in one of them
     std::vector<std::uint8_t> isMatching_;      // by table index
 };
+
+using Plan = detail::LazyPlan<RowList>;
 
 }  // namespace triptych::hybrid

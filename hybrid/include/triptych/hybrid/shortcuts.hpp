@@ -79,24 +79,41 @@ void Storage<Layouts>::fillAnywhere(const archetype::Table& table, std::size_t f
     }
 }
 
-// `place` is a position, unless the tables can answer alone.
+// A place is a position, unless the tables can answer alone.
 template <class Layouts>
 template <class... Ts, class Start>
 TRIPTYCH_HOT inline void Storage<Layouts>::nextRun(const Plan& plan, std::size_t& place,
                                                    Start start) {
-    const archetype::Matches& matches = plan.matches;
-    if constexpr (areWholeInTables<Ts...>) {
-        InTables::nextRun<Ts...>(matches, place, start);
-    } else if (place < matches.positions()) {
-        const archetype::Stretch& stretch = matches.stretches[matches.stretchAt(place)];
-        const std::size_t row = stretch.begin + (place - stretch.position);
-        const EntityId* const ids = tables_[stretch.table].ids() + row;
-        constexpr std::size_t longest = 256;  // the loop may stop at its first turn
-        std::size_t count = stretch.end - row < longest ? stretch.end - row : longest;
-        ((count = sideBySide<Ts>(ids, count)), ...);
-        place += count;
-        start(ids, count, find<Ts>(*ids)...);
-    }
+    plan.nextRun([this] { return sources(); }, place,
+                 [&](const EntityId& id) { start(&id, std::size_t{1}, find<Ts>(id)...); },
+                 [](const RowList& rows, std::size_t position) {
+                     return areWholeInTables<Ts...> ? rows.matches.placeOf(position)
+                                                    : detail::RangePlace{position};
+                 },
+                 [&](const RowList& rows, detail::RangePlace& at) TRIPTYCH_INLINE_LAMBDA {
+                     if constexpr (areWholeInTables<Ts...>) {
+                         return this->template startStretch<Ts...>(rows.matches, at, start);
+                     } else {
+                         return this->template startSideBySide<Ts...>(rows.matches, at.place,
+                                                                      start);
+                     }
+                 });
+}
+
+template <class Layouts>
+template <class... Ts, class Start>
+TRIPTYCH_HOT inline bool Storage<Layouts>::startSideBySide(const archetype::Matches& matches,
+                                                           std::size_t& position, Start start) {
+    if (position >= matches.positions()) return false;
+    const archetype::Stretch& stretch = matches.stretches[matches.stretchAt(position)];
+    const std::size_t row = stretch.begin + (position - stretch.position);
+    const EntityId* const ids = tables_[stretch.table].ids() + row;
+    constexpr std::size_t longest = 256;  // the loop may stop at its first turn
+    std::size_t count = stretch.end - row < longest ? stretch.end - row : longest;
+    ((count = sideBySide<Ts>(ids, count)), ...);
+    position += count;
+    start(ids, count, find<Ts>(*ids)...);
+    return true;
 }
 
 // For how many of these neighbours in a table is `find(ids[0]) + i` the same as `find(ids[i])`?

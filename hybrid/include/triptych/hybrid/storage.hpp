@@ -80,10 +80,12 @@ public:
 
     template <class... Terms, class Visit>
     TRIPTYCH_INLINE void walk(const Plan& plan, std::size_t begin, std::size_t end, Visit visit) {
+        const archetype::Matches& matches =
+            plan.forWalk([this] { return sources(); }, begin, end).matches;
         if constexpr (areWholeInTables<typename Terms::Component...>) {
-            InTables::walk<Terms...>(plan.matches, begin, end, visit);
+            walkMatches<Terms...>(matches, begin, end, visit);
         } else if (begin != end) {  // or a required type may have no place yet
-            walkWith(plan, begin, end, visit, cursorFor<Terms, !Visit::unaliased>()...);
+            walkWith(matches, begin, end, visit, cursorFor<Terms, !Visit::unaliased>()...);
         }
     }
 
@@ -135,10 +137,10 @@ private:
     }
 
     template <class Visit, class... Cursors>
-    TRIPTYCH_INLINE void walkWith(const Plan& plan, std::size_t begin, std::size_t end, Visit visit,
-                                  Cursors... cursors) const {
+    TRIPTYCH_INLINE void walkWith(const archetype::Matches& matches, std::size_t begin,
+                                  std::size_t end, Visit visit, Cursors... cursors) const {
         const bool nested = (0 + ... + int{cursors.reconcileSuspended()}) != 0;
-        plan.matches.forEachStretch(
+        matches.forEachStretch(
             begin, end,
             [&](std::uint32_t table, std::size_t from, std::size_t to) TRIPTYCH_INLINE_LAMBDA {
                 const EntityId* const ids = tables_[table].ids();
@@ -152,6 +154,8 @@ private:
         (static_cast<void>(cursors.reconcileSuspended()), ...);
     }
 
+    template <class... Ts, class Start>
+    bool startSideBySide(const archetype::Matches& matches, std::size_t& position, Start start);
     template <class T>
     void fillAnywhere(const archetype::Table& table, std::size_t first, const T& value);
     template <class T>
