@@ -2,13 +2,15 @@
 //
 // Everything that a World might remember keeps changing: ids, sets of components, links, queries,
 // observers, resources and systems. The population alone is steady, so whatever is kept for ever
-// shows as growth.
+// shows as growth. The tests after the games each look for one thing that memory might follow in
+// place of what is alive: a crowd that has gone, the way that it came, or a high index.
 #include <algorithm>
 #include <array>
 #include <memory>
 #include <random>
 
 #include <triptych/relations.hpp>
+#include <triptych/snapshot.hpp>
 #include <triptych/watch.hpp>
 
 #include "suite.hpp"
@@ -233,6 +235,81 @@ TEST_CASE("later booms stay within the budget of the first, and shrinkToFit undo
     game.world().destroyAll();
     game.world().shrinkToFit();
     CHECK(game.world().memoryUsage().held <= leftAfter(city));
+}
+
+constexpr std::size_t kilobyte = 1024;
+
+std::size_t heldBy(const World& world) { return world.memoryUsage().held; }
+
+// What is left of a crowd with five ailments each: any five, or one of only 32 sets.
+std::size_t heldAfterEpidemic(bool inAnyCombination) {
+    World world;
+    std::minstd_rand random;
+    for (const Entity entity : world.createMany(3000, Score{})) {
+        const std::size_t first = random();
+        for (std::size_t n = 0; n < 5; ++n)
+            ailments.at((inAnyCombination ? random() : first + n) % ailments.size()).give(entity);
+    }
+    world.destroyAll();
+    checkSound(world);
+    return heldBy(world);
+}
+
+TEST_CASE("thousands of combinations of types leave little behind once their entities are dead") {
+    CHECK(heldAfterEpidemic(true) <= heldAfterEpidemic(false) + 1024 * kilobyte);
+}
+
+// Of three cities, a village is left.
+template <class... Ts>
+void outliveCrowd(World& world, const Ts&... values) {
+    const std::vector<Entity> crowd = world.createMany(3 * city, values...);
+    for (std::size_t n = village; n < crowd.size(); ++n) crowd[n].destroy();
+    world.flushCommands();
+}
+
+TEST_CASE("a snapshot has no room for the dead, and neither has the World that it restores") {
+    World bare;
+    outliveCrowd(bare);
+    bare.shrinkToFit();
+    const std::size_t ceiling = heldBy(bare) + 3 * city * sizeof(EntityId) + village * kilobyte;
+
+    World world;
+    outliveCrowd(world, Position{}, Health{}, Score{}, Red{});
+    const auto saved = triptych::snapshot(world);
+    CHECK(saved.memoryUsage().held <= ceiling);
+    if constexpr (triptych::hooks::CopiesItself<std::remove_cvref_t<decltype(world.storage())>>) {
+        restore(world, saved);  // any other backend is refilled in place
+        CHECK(heldBy(world) <= ceiling);
+    }
+}
+
+TEST_CASE("a rare type that wanders through a large World leaves no trail") {
+    World world;
+    const std::vector<Entity> crowd = world.createMany(200'000);
+    crowd.back().add<Red>();
+    const std::size_t before = heldBy(world);
+    for (std::size_t n = 0; n < crowd.size(); n += 1000) {
+        crowd[n].add<Red>();
+        crowd[n].remove<Red>();
+    }
+    CHECK(heldBy(world) <= before + 400 * kilobyte);
+}
+
+template <int N>
+struct Cargo {
+    std::array<int, 8> crates;
+};
+constexpr std::size_t convoy = 8192;
+
+TEST_CASE("a crowd that gains one type after another holds little more than one born whole") {
+    [&]<int... N>(std::integer_sequence<int, N...>) {
+        World whole;
+        whole.createMany(convoy, Cargo<N>{}...);
+        World gradual;
+        const std::vector<Entity> crowd = gradual.createMany(convoy);
+        (std::ranges::for_each(crowd, [](Entity each) { each.add<Cargo<N>>(); }), ...);
+        CHECK(heldBy(gradual) <= heldBy(whole) * 5 / 2);
+    }(std::make_integer_sequence<int, 6>());
 }
 
 TEST_SUITE_END();
