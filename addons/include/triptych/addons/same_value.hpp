@@ -12,7 +12,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <triptych/addons/anatomy.hpp>
+#include <triptych/core/component/anatomy.hpp>
 
 TRIPTYCH_BEGIN_QUIET
 TRIPTYCH_QUIET("-Wfloat-equal")

@@ -76,7 +76,7 @@ struct columns<T, Restrict, detail::field_values<std::index_sequence<N...>, Fs..
     TRIPTYCH_INLINE void load_padding([[maybe_unused]] std::size_t row,
                                       [[maybe_unused]] T& value) const {
         if constexpr (!transparent) {
-            detail::with_fields<sizeof...(Fs)>(value, [&](const Fs&... fields) {
+            triptych::detail::withFields<sizeof...(Fs)>(value, [&](const Fs&... fields) {
                 (detail::copy_padding(fields, at<N>(*this)[row].value), ...);
             });
         }
@@ -139,9 +139,9 @@ private:
             const auto old = detail::fields_of(before);
             store_unless(detail::same_bits(detail::get<N>(old), detail::get<N>(now))...);
         } else {  // in place, since a copy may lose its padding
-            detail::with_fields<sizeof...(Fs)>(
+            triptych::detail::withFields<sizeof...(Fs)>(
                 before, [&](const Fs&... olds) TRIPTYCH_INLINE_LAMBDA {
-                    detail::with_fields<sizeof...(Fs)>(
+                    triptych::detail::withFields<sizeof...(Fs)>(
                         after, [&](const Fs&... news) TRIPTYCH_INLINE_LAMBDA {
                             store_unless(detail::same_bits(olds, news)...);
                         });

@@ -6,12 +6,11 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
 #include <type_traits>
 #include <utility>
 
+#include <triptych/core/component/anatomy.hpp>
 #include <triptych/core/component/type_info.hpp>
-#include <triptych/soa/with_fields.hpp>
 
 namespace soa {
 
@@ -27,23 +26,6 @@ inline constexpr std::size_t max_split_bytes = 512;
 namespace detail {
 
 namespace core = triptych::detail;
-
-template <class T>
-struct not_a_base_of {
-    template <class Member>
-    static constexpr bool accepts = !std::is_base_of_v<Member, T>;
-};
-
-// A structured binding cannot see into an anonymous union or struct.
-struct named {
-    template <class Member>
-    static constexpr bool accepts = [] {
-        constexpr std::string_view name = core::typeName<Member>();
-        return !std::is_union_v<Member> &&
-               !(std::is_class_v<Member> &&
-                 (name.ends_with("<unnamed struct>") || name.ends_with(")")));
-    }();
-};
 
 struct not_array_like {
     template <class Member>
@@ -62,12 +44,6 @@ struct not_array_like {
     }();
 };
 
-// A member that no probe fits, such as an empty one of a library's, would go uncounted.
-template <class T, std::size_t... N>
-constexpr bool has_uncounted_member(std::index_sequence<N...> /*counted*/) {
-    return requires { T{core::Each<core::Probe<T, core::EveryType>, N>{}..., {}}; };
-}
-
 // A trivially copyable aggregate of 2 to 32 members, with no base, reference or C array.
 template <class T>
 constexpr bool is_plain_record() {
@@ -76,16 +52,16 @@ constexpr bool is_plain_record() {
     // Only a reference member makes an otherwise plain struct fail both of these.
     constexpr bool has_reference = !std::is_standard_layout_v<T> && !std::is_copy_assignable_v<T>;
     if constexpr (plain && !has_reference && !core::TupleLike<T> && !keep_whole<T>) {
-        if constexpr (core::memberCount<T> >= 2 && core::memberCount<T> <= max_fields) {
-            return !core::hasArrayMember<T> && core::everyMember<T, not_a_base_of<T>> &&
-                   !has_uncounted_member<T>(std::make_index_sequence<core::memberCount<T>>{});
+        if constexpr (core::memberCount<T> >= 2 && core::memberCount<T> <= core::maxFields) {
+            return !core::hasArrayMember<T> && !core::anatomy::HasBase<T> &&
+                   !core::anatomy::HasUncountedMember<T>;
         }
     }
     return false;
 }
 
 template <class T>
-concept separable = is_plain_record<T>() && core::everyMember<T, named>;
+concept separable = is_plain_record<T>() && core::everyMember<T, core::anatomy::Named>;
 
 template <class T>
 concept splits =
@@ -131,7 +107,7 @@ struct gather_fields {
 
 template <class T>
 TRIPTYCH_INLINE inline auto fields_of(const T& value) {
-    return with_fields<core::memberCount<T>>(value, gather_fields{});
+    return core::withFields<core::memberCount<T>>(value, gather_fields{});
 }
 
 }  // namespace detail

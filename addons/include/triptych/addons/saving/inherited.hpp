@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <triptych/addons/anatomy.hpp>
+#include <triptych/core/component/anatomy.hpp>
 
 namespace triptych::detail::saving {
 

@@ -10,8 +10,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include <triptych/addons/anatomy.hpp>
-#include <triptych/core/component/field_lists.hpp>
+#include <triptych/core/component/anatomy.hpp>
 
 namespace triptych::detail::saving {
 

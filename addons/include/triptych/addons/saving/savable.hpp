@@ -5,8 +5,8 @@
 #include <type_traits>
 #include <utility>
 
-#include <triptych/addons/anatomy.hpp>
 #include <triptych/addons/saving/choose_functions.hpp>
+#include <triptych/core/component/anatomy.hpp>
 
 namespace triptych::detail::saving {
 

@@ -11,7 +11,7 @@
 #include <new>
 #include <type_traits>
 
-#include <triptych/addons/anatomy.hpp>
+#include <triptych/core/component/anatomy.hpp>
 
 namespace triptych::detail {
 

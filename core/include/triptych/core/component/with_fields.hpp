@@ -1,9 +1,13 @@
-// A structured binding must spell out its names, so code that takes any aggregate apart needs one
-// case for each number of fields. These macros write the cases:
+// Calls a function with the fields of an aggregate. A structured binding must spell out its names,
+// so there is one case for each number of fields. These macros write the cases:
 //
 //   TRIPTYCH_FIELDS_3(F)      F(1) F(2)         the fields after the first
 //   TRIPTYCH_BINDING(3)       f0, f1, f2
 #pragma once
+
+#include <cstddef>
+
+#include <triptych/core/compiler.hpp>
 
 #define TRIPTYCH_FIELDS_1(F)
 #define TRIPTYCH_FIELDS_2(F) TRIPTYCH_FIELDS_1(F) F(1)
@@ -47,3 +51,22 @@
     F(17) F(18) F(19) F(20) F(21) F(22) F(23) F(24) F(25) F(26) F(27) F(28) F(29) F(30)     \
     F(31) F(32)
 // clang-format on
+
+namespace triptych::detail {
+
+inline constexpr std::size_t maxFields = 32;
+
+// The fields are const if T is. `f` should take them by value where it can: a packed member is
+// misaligned.
+template <std::size_t Count, class T, class F>
+TRIPTYCH_INLINE inline auto withFields(T& value, F f) {
+#define TRIPTYCH_CASE(count)                     \
+    if constexpr (Count == (count)) {            \
+        auto& [TRIPTYCH_BINDING(count)] = value; \
+        return f(TRIPTYCH_BINDING(count));       \
+    }
+    TRIPTYCH_EACH_FIELD_COUNT(TRIPTYCH_CASE)
+#undef TRIPTYCH_CASE
+}
+
+}  // namespace triptych::detail

@@ -1,5 +1,5 @@
-// What a value is made of, for the add-ons that must look inside one. Every type has one Form, and
-// a list of the types of its parts:
+// What a value is made of, for the code that splits, saves or compares one. Every type has one
+// Form, and a list of the types of its parts:
 //
 //   struct Squad { Entity leader; std::vector<Vec2> path; }      Record
 //                  Entity         Sequence                       of Entity and std::vector<Vec2>
@@ -10,13 +10,14 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
 #include <triptych/core/component/fixed_string.hpp>
 #include <triptych/core/component/rules.hpp>
+#include <triptych/core/component/with_fields.hpp>
 #include <triptych/core/query/callback.hpp>
-#include <triptych/soa/fields.hpp>
 
 namespace triptych::detail::anatomy {
 
@@ -57,7 +58,7 @@ constexpr std::size_t countEmptyBases() {
 // A probe cannot say what type it met, but it can be asked about each count in turn.
 template <class T, std::size_t Count = 1>
 constexpr std::size_t countInheritedFields() {
-    if constexpr (Count > soa::detail::max_fields) {
+    if constexpr (Count > maxFields) {
         return unknown;
     } else if constexpr (everyMember<T, HasFields<Count>>) {
         return Count;
@@ -67,21 +68,43 @@ constexpr std::size_t countInheritedFields() {
 }
 
 template <class T>
-concept HasBase = !everyMember<T, soa::detail::not_a_base_of<T>>;
+struct NotABaseOf {
+    template <class Member>
+    static constexpr bool accepts = !std::is_base_of_v<Member, T>;
+};
+
+template <class T>
+concept HasBase = !everyMember<T, NotABaseOf<T>>;
+
+// A structured binding cannot see into an anonymous union or struct.
+struct Named {
+    template <class Member>
+    static constexpr bool accepts = [] {
+        constexpr std::string_view name = typeName<Member>();
+        return !std::is_union_v<Member> &&
+               !(std::is_class_v<Member> &&
+                 (name.ends_with("<unnamed struct>") || name.ends_with(")")));
+    }();
+};
 
 // Only a reference member makes a struct fail both of these, or else one that is odd twice over.
 template <class T>
 concept MayHoldReference = !std::is_standard_layout_v<T> && !std::is_move_assignable_v<T>;
 
+// A member that no probe fits, such as an empty one of a library's, would go uncounted.
+template <class T, std::size_t... N>
+constexpr bool takesOneMore(std::index_sequence<N...> /*counted*/) {
+    return requires { T{Each<Probe<T, EveryType>, N>{}..., {}}; };
+}
+
 template <class T>
 concept HasUncountedMember =
-    !hasArrayMember<T> &&
-    soa::detail::has_uncounted_member<T>(std::make_index_sequence<memberCount<T>>{});
+    !hasArrayMember<T> && takesOneMore<T>(std::make_index_sequence<memberCount<T>>{});
 
 template <class T>
 concept PlainAggregate =
     std::is_class_v<T> && std::is_aggregate_v<T> && !TupleLike<T> && !MayHoldReference<T> &&
-    memberCount<T> != 0 && !HasUncountedMember<T> && everyMember<T, soa::detail::named>;
+    memberCount<T> != 0 && !HasUncountedMember<T> && everyMember<T, Named>;
 
 // How many names a structured binding takes. It needs all the fields to be in one class.
 template <class T>
@@ -110,7 +133,7 @@ TRIPTYCH_INLINE inline auto withFields([[maybe_unused]] T& record, F f) {
     if constexpr (fieldCount<T> == 0) {
         return f();
     } else {
-        return soa::detail::with_fields<fieldCount<T>>(record, f);
+        return detail::withFields<fieldCount<T>>(record, f);
     }
 }
 
@@ -171,7 +194,7 @@ inline constexpr Form formOf = [] {
     } else if constexpr (Standard<T>) {
         return standardForm<T>();
     } else {
-        return fieldCount<T> <= soa::detail::max_fields ? Form::Record : Form::Opaque;
+        return fieldCount<T> <= maxFields ? Form::Record : Form::Opaque;
     }
 }();
 
