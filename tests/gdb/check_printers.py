@@ -17,7 +17,8 @@ EVERYWHERE = {
     "rival": f"Entity 1 (version 1) = {{Position = {RIVAL_POSITION}, "
     "Rival = {entity = Entity 0 (version 2)}, waiting to remove = Rival}",
     "pending": "Entity 3 (version 1), pending = "
-    "{waiting to add Position = {floor = 99 'c', x = 3.5, facing = 2, lean = 0}}",
+    "{waiting to add Position = {floor = 99 'c', x = 3.5, facing = 2, lean = 0}, "
+    "waiting to add Newcomer = {age = 7}}",
     "destroyed": "Entity 0 (version 1), destroyed",
     "doomed": "Entity 2 (version 1), doomed",
     "invalid": "Entity INVALID",
@@ -55,6 +56,11 @@ def faults() -> Iterator[str]:
             seen = gdb.execute(f"output {name}", to_string=True)
             if not re.fullmatch(re.escape(expected).replace(re.escape("..."), ".*"), seen):
                 yield f"{name} in {world}\n  expected {expected}\n  saw      {seen}"
+        hero = frame.read_var("hero")
+        expected = str(hero)
+        with gdb.with_parameter("language", "c"):  # as where the program has stopped in abort()
+            if "{Frozen = {}, Motto" not in str(hero):
+                yield f"hero in {world}, from C\n  expected {expected}\n  saw      {hero}"
     if len(worlds) != 5:
         yield f"expected five Worlds, and saw {worlds}"
 

@@ -20,6 +20,10 @@ namespace {
 
 struct Frozen {};
 
+struct Newcomer {  // which no World has held when the program stops
+    int age;
+};
+
 struct Motto {  // whole on dod
     std::vector<int> words;
     int volume;
@@ -60,6 +64,7 @@ void scene(Next next) {
         position.x = 9;  // on dod, only the copy has this
         pending = world.create();
         pending.template add<Position>('c', 3.5, 2U, 0);
+        pending.template add<Newcomer>(7);
         rival.template remove<Rival>();
         next();
     });

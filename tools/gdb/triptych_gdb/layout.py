@@ -102,8 +102,9 @@ def components(world: gdb.Value) -> dict[int, Component]:
 # core/commands/queue.hpp and command.hpp
 
 
-def waiting(world: gdb.Value, entity: int) -> Iterator[tuple[str, int, int]]:
-    """The queued changes to an entity: add, remove or destroy; a type's number; a value's place."""
+def waiting(world: gdb.Value, entity: int) -> Iterator[tuple[str, Component | None, int]]:
+    """The queued changes to an entity: add, remove or destroy; a type; a value's place."""
+    types = components(world)
     verbs = {"Add": "add", "AddAbsent": "add", "Link": "add", "Remove": "remove",
              "Destroy": "destroy"}
     queue = world["deferral_"]["queue_"]
@@ -115,7 +116,10 @@ def waiting(world: gdb.Value, entity: int) -> Iterator[tuple[str, int, int]]:
         if commands[at:at + 8] in wanted:  # a command opens with its entity
             command = front[at // size]
             if verb := verbs.get(str(command["kind"]).rpartition("::")[2]):
-                yield verb, int(command["type"]), int(command["value"])
+                number = int(command["type"])
+                if number not in types and command["info"]:  # the World has not held one yet
+                    types[number] = describe(number, command["info"])
+                yield verb, types.get(number), int(command["value"])
 
 
 # dod/ledger.hpp
@@ -246,5 +250,5 @@ def in_managers(manager_set: gdb.Value, entity: int, component: Component) -> Fo
 def reader_for(world: gdb.Value) -> Callable[[gdb.Value, int, Component], Found] | None:
     """None for a backend of the user's own."""
     readers = {"archetype": in_archetype, "doo": in_doo, "dod": in_dod, "hybrid": in_hybrid}
-    backend = re.match(r"triptych::(\w+)::Storage\b", str(world["storage_"].type.strip_typedefs()))
+    backend = re.match(r"triptych::(\w+)::Storage\b", world["storage_"].type.strip_typedefs().name)
     return readers.get(backend[1]) if backend else None

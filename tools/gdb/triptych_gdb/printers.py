@@ -88,8 +88,7 @@ class EntityPrinter:
         if not self.has_contents:
             return []
         try:
-            components = layout.components(self.world)
-            return [*self.stored(components), *self.waiting(components)]
+            return [*self.stored(layout.components(self.world)), *self.waiting()]
         except gdb.error as error:
             return [("unreadable", explain(error))]
 
@@ -102,9 +101,8 @@ class EntityPrinter:
             if found is not None:
                 yield short_name(component), shown(component, found)
 
-    def waiting(self, components: dict[int, layout.Component]) -> Iterator[Child]:
-        for verb, number, address in layout.waiting(self.world, self.entity):
-            component = components.get(number)
+    def waiting(self) -> Iterator[Child]:
+        for verb, component, address in layout.waiting(self.world, self.entity):
             if verb == "destroy":
                 yield "waiting to destroy", "true"
             elif component is not None and verb == "add":

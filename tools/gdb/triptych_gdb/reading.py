@@ -89,7 +89,7 @@ def template_argument_of(function: gdb.Value, name: str) -> tuple[str, gdb.Type 
             block = block.superblock
         if block is not None:
             kind = gdb.lookup_type("T", block).strip_typedefs()
-            return str(kind), kind
+            return kind.name or str(kind), kind
     except (gdb.error, RuntimeError):
         pass
 
