@@ -44,3 +44,16 @@ target_compile_options(conformance PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fexperime
 if(MINGW)
   target_include_directories(conformance PRIVATE mingw)
 endif()
+
+# JSON and XML saves, since libc++ reads numbers from text in its own way.
+if(TEXT_ARCHIVES)
+  # See ../addons/mended/rapidjson.
+  file(READ /usr/include/rapidjson/document.h document)
+  string(REGEX REPLACE "GenericStringRef& operator=[^\n]*length = rhs.length[^\n]*" "" document "${document}")
+  string(REPLACE "#include \"" "#include \"rapidjson/" document "${document}")
+  file(GENERATE OUTPUT mended/rapidjson/document.h CONTENT "${document}")
+
+  add_executable(text-archives ../addons/text_archives.cpp)
+  target_include_directories(text-archives SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/mended")
+  target_link_libraries(text-archives PRIVATE triptych::triptych)
+endif()

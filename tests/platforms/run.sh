@@ -7,13 +7,13 @@ if (($# != 3)); then
 fi
 folder=$(readlink -m "$3")
 flags=${CXXFLAGS:-}
-program=conformance
+programs=(conformance)
 emulator=()
 case $1 in
     windows)
         options=(-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix)
         flags+=" -Wa,-mbig-obj"
-        program+=.exe
+        programs=(conformance.exe)
         emulator=(wine)
         export WINEPREFIX=$folder/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
         ;;
@@ -22,7 +22,8 @@ case $1 in
         emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
         ;;
     libc++)
-        options=(-DCMAKE_CXX_COMPILER=clang++-19)
+        options=(-DCMAKE_CXX_COMPILER=clang++-19 -DTEXT_ARCHIVES=ON)
+        programs+=(text-archives)
         flags=-stdlib=libc++ # in place of $CXXFLAGS, which are GCC's
         ;;
     *) exec "$0" ;;
@@ -31,4 +32,4 @@ esac
 cmake -S "$(dirname "$(readlink -f "$0")")" -B "$folder" -GNinja "${options[@]}" \
     -DCMAKE_CXX_FLAGS="$flags" -DTRIPTYCH_BACKEND="$2"
 cmake --build "$folder"
-timeout 900 "${emulator[@]}" "$folder/$program"
+for program in "${programs[@]}"; do timeout 900 "${emulator[@]}" "$folder/$program"; done
