@@ -3,6 +3,7 @@ triptych_sources += files(
   'src/join.cpp',
   'src/ledger.cpp',
   'src/manager_set.cpp',
+  'src/page.cpp',
   'src/storage.cpp',
   'src/world.cpp',
 )

@@ -12,7 +12,7 @@ namespace triptych {
 namespace {
 
 using detail::Count;
-using hooks::Use;
+using detail::Use;
 
 constexpr double secondsPerNanosecond = 1e-9;
 

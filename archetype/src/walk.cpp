@@ -28,8 +28,8 @@ void Matches::refresh(const Filter& filter, const Tables& all) {
         }
         occupancyVersion_ = all.occupancyVersion();
     }
-    stretches.clear();
-    for (const Table* table : tables) stretches.push_back({table->index(), 0, 0, 0});
+    rowRanges.clear();
+    for (const Table* table : tables) rowRanges.push_back({table->index(), 0, 0, 0});
     areWhole_ = true;
 }
 
@@ -47,9 +47,9 @@ void Matches::orderByIndex(const Sources& sources) {
     const EntityTable<Location>& entities = sources.entities;
     cost_ += positions();
     indices_.sort(positions(), entities.slotCount(), [&](auto insert) {
-        for (const Stretch& stretch : stretches) {
-            const EntityId* const ids = sources.tables[stretch.table].ids();
-            for (const EntityId id : std::span(ids + stretch.begin, ids + stretch.end)) insert(id);
+        for (const RowRange& range : rowRanges) {
+            const EntityId* const ids = sources.tables[range.table].ids();
+            for (const EntityId id : std::span(ids + range.begin, ids + range.end)) insert(id);
         }
     });
     list([&](auto append) {
@@ -60,9 +60,9 @@ void Matches::orderByIndex(const Sources& sources) {
     });
 }
 
-std::size_t Matches::stretchAt(std::size_t position) const noexcept {
-    const auto after = std::ranges::upper_bound(stretches, position, {}, &Stretch::position);
-    return static_cast<std::size_t>(after - stretches.begin()) - 1;
+std::size_t Matches::rowRangeAt(std::size_t position) const noexcept {
+    const auto after = std::ranges::upper_bound(rowRanges, position, {}, &RowRange::position);
+    return static_cast<std::size_t>(after - rowRanges.begin()) - 1;
 }
 
 }  // namespace triptych::archetype

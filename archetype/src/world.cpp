@@ -1,3 +1,5 @@
 #include <triptych/archetype/world.hpp>
 
-template class triptych::BasicWorld<triptych::archetype::Storage>;
+#ifndef TRIPTYCH_LIBRARY_OMITS_ARCHETYPE
+TRIPTYCH_INSTANTIATE_WORLD(triptych::archetype::Storage);
+#endif

@@ -168,23 +168,23 @@ bool Join<Map>::setConditions(const Filter& filter, const Sources& sources) {
         lanes_.push_back({sources.populated(type), contains(filter.required, type)});
     }
     lanesTellAll_ = filter.anyOf.empty();
-    sieve_.reset(sources.sets.width());
+    maskFilter_.reset(sources.sets.width());
     for (const ComponentID type : filter.required) {
         const auto* const manager = sources.populated(type);
-        sieve_.demand(manager->bit, true);
+        maskFilter_.demand(manager->bit, true);
         if (manager != driver_ && !contains(filter.bound, type)) lanesTellAll_ = false;
     }
     for (const ComponentID type : filter.excluded) {
         const auto* const manager = sources.populated(type);
         if (manager == nullptr) continue;
-        if (!sieve_.demand(manager->bit, false)) return false;
+        if (!maskFilter_.demand(manager->bit, false)) return false;
         lanesTellAll_ = false;
     }
     for (const auto& group : filter.anyOf) {
-        sieve_.beginGroup();
+        maskFilter_.beginGroup();
         for (const ComponentID type : group) {
             if (const auto* const manager = sources.populated(type))
-                sieve_.addToGroup(manager->bit);
+                maskFilter_.addToGroup(manager->bit);
         }
     }
     return true;
@@ -231,7 +231,7 @@ void Join<Map>::addStrays(std::span<const std::uint64_t> tried, std::size_t begi
     std::uint32_t* last = first;
     const std::size_t candidateAt = stride - 1;
     std::size_t found = 0;
-    sieve_.withTest(sets, [&](auto passes) {
+    maskFilter_.withTest(sets, [&](auto passes) {
         for (std::size_t candidate = begin; candidate < end; ++candidate) {
             last[candidateAt] = static_cast<std::uint32_t>(candidate);
             const std::size_t matches = passes(EntityId{tried[candidate]}) ? 1 : 0;
@@ -306,7 +306,7 @@ inline std::size_t Join<Map>::runLength(std::span<const std::uint64_t> rest,
                                               available - length);
             }
         }
-        if (!lanesTellAll_) sieve_.withTest(sets, limitTo);
+        if (!lanesTellAll_) maskFilter_.withTest(sets, limitTo);
         if (reach < goal) return reach;
         length = reach;
     }
@@ -326,7 +326,8 @@ auto Join<Map>::runOfEntry(std::size_t index) const noexcept -> const Run& {
 template <class Map>
 MemoryUsage Join<Map>::memoryUsage() const {
     return memoryOf(candidates_) + memoryOf(runs_) + memoryOf(entries_) + memoryOf(lanes_) +
-           memoryOf(drivers_) + indices_.memoryUsage() + sieve_.memoryUsage() + memoryOf(lastRows_);
+           memoryOf(drivers_) + indices_.memoryUsage() + maskFilter_.memoryUsage() +
+           memoryOf(lastRows_);
 }
 
 template class Join<soa::hash_map>;

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <triptych/dod/ledger.hpp>
+#include <triptych/dod/page.hpp>
 
 #ifdef __linux__
 #include <pthread.h>

@@ -14,5 +14,9 @@ static_assert(offersHooks<dod::Storage<soa::hash_map>> &&
 
 }  // namespace triptych
 
-template class triptych::BasicWorld<triptych::dod::Storage<soa::hash_map>>;
-template class triptych::BasicWorld<triptych::dod::Storage<soa::paged_map>>;
+#ifndef TRIPTYCH_LIBRARY_OMITS_DOD
+TRIPTYCH_INSTANTIATE_WORLD(triptych::dod::Storage<soa::hash_map>);
+#endif
+#ifndef TRIPTYCH_LIBRARY_OMITS_DOD_SPARSE
+TRIPTYCH_INSTANTIATE_WORLD(triptych::dod::Storage<soa::paged_map>);
+#endif

@@ -1,3 +1,5 @@
 #include <triptych/doo/world.hpp>
 
-template class triptych::BasicWorld<triptych::doo::Storage>;
+#ifndef TRIPTYCH_LIBRARY_OMITS_DOO
+TRIPTYCH_INSTANTIATE_WORLD(triptych::doo::Storage);
+#endif

@@ -28,15 +28,15 @@ void RowList::divide(const Filter& filter, const SparseSets& sparse) {
 }
 
 // False if the filter contradicts itself.
-bool RowList::setSieve(const SparseSets& sparse) {
-    sieve_.reset(sparse.sets().width());
-    for (const ComponentID type : ofSets_.required) sieve_.demand(sparse.at(type)->bit, true);
+bool RowList::setMaskFilter(const SparseSets& sparse) {
+    maskFilter_.reset(sparse.sets().width());
+    for (const ComponentID type : ofSets_.required) maskFilter_.demand(sparse.at(type)->bit, true);
     for (const ComponentID type : ofSets_.excluded) {
-        if (!sieve_.demand(sparse.at(type)->bit, false)) return false;
+        if (!maskFilter_.demand(sparse.at(type)->bit, false)) return false;
     }
     for (const auto& group : ofSets_.anyOf) {
-        sieve_.beginGroup();
-        for (const ComponentID type : group) sieve_.addToGroup(sparse.at(type)->bit);
+        maskFilter_.beginGroup();
+        for (const ComponentID type : group) maskFilter_.addToGroup(sparse.at(type)->bit);
     }
     return true;
 }
@@ -141,7 +141,7 @@ std::size_t RowList::narrow(const Filter& filter, const Sources& sources) {
     const auto isEmpty = [&](ComponentID type) { return sparse.at(type)->len == 0; };
     const bool onlyRequires = ofSets_.anyOf.empty() && ofBoth_.anyOf.empty() &&
                               std::ranges::all_of(ofSets_.excluded, isEmpty);
-    const bool isPossible = setSieve(sparse);
+    const bool isPossible = setMaskFilter(sparse);
     const bool takesWholeTables = onlyRequires && ofSets_.required.empty();
     cost_ = takesWholeTables && !filter.ordered ? matches.cost() : candidates;
     const auto list = [&](auto passes) {
@@ -156,7 +156,7 @@ std::size_t RowList::narrow(const Filter& filter, const Sources& sources) {
     } else if (onlyRequires && ofSets_.required.size() == 1 && follow) {
         followDrivers(sources, [](EntityId /*id*/) { return true; });
     } else if (!takesWholeTables) {
-        sieve_.withTest(sparse.sets(), [&](auto passes) {
+        maskFilter_.withTest(sparse.sets(), [&](auto passes) {
             if (ofBoth_.anyOf.empty()) return list(passes);
             list([&](EntityId id) { return passes(id) && passesMixedGroups(id); });
         });
@@ -177,7 +177,7 @@ detail::MatchVersion RowList::matchVersion(const Filter& filter, const Sources& 
 
 MemoryUsage RowList::memoryOfNarrowing() const {
     return ofTables_.memoryUsage() + ofSets_.memoryUsage() + ofBoth_.memoryUsage() +
-           sieve_.memoryUsage() + memoryOf(drivers_) + memoryOf(isMatching_);
+           maskFilter_.memoryUsage() + memoryOf(drivers_) + memoryOf(isMatching_);
 }
 
 }  // namespace triptych::hybrid

@@ -13,4 +13,6 @@ static_assert(offersHybridHooks<hybrid::Storage<hybrid::ChosenLayouts>>);
 
 }  // namespace triptych
 
-template class triptych::BasicWorld<triptych::hybrid::Storage<triptych::hybrid::ChosenLayouts>>;
+#ifndef TRIPTYCH_LIBRARY_OMITS_HYBRID
+TRIPTYCH_INSTANTIATE_WORLD(triptych::hybrid::Storage<triptych::hybrid::ChosenLayouts>);
+#endif

@@ -113,7 +113,7 @@ std::size_t Storage::prepare(const Filter& filter, Plan& plan) const {
     return ranked.size();
 }
 
-// Slips
+// Likely mistakes
 
 void Storage::planFor(CallSite site, const Filter& filter, Plan& plan) {
     plan.site = site;

@@ -35,10 +35,10 @@ static_assert(std::is_same_v<World::Pointer<Burning>, Burning*>);
 static_assert(!std::is_pointer_v<World::Pointer<Stats>>);
 static_assert(std::is_same_v<triptych::hybrid::SparseSetWorld::Pointer<Stats>, Stats*>);
 
-std::size_t stretchesOf(const World& world, const triptych::Filter& filter) {
+std::size_t rowRangesOf(const World& world, const triptych::Filter& filter) {
     triptych::hybrid::Plan plan;
     world.storage().prepare(filter, plan);
-    return plan.list().matches.stretches.size();
+    return plan.list().matches.rowRanges.size();
 }
 
 void whileChangesWait(World& world, Action work) {
@@ -100,9 +100,9 @@ TEST_CASE("a query takes whole tables, goes around sparse exclusions, or follows
     for (const std::size_t n : {60U, 20U, 40U}) entities[n].add<Burning>(0);
     triptych::Filter filter;
     filter.required = {componentId<Place>()};
-    CHECK(stretchesOf(world, filter) == 1);
+    CHECK(rowRangesOf(world, filter) == 1);
     filter.excluded = {componentId<Burning>()};
-    CHECK(stretchesOf(world, filter) == 4);
+    CHECK(rowRangesOf(world, filter) == 4);
 
     std::vector<EntityId> visited;
     world.query([&](EntityId id, const Place&, const Burning&) { visited.push_back(id); });

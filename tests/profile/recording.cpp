@@ -24,7 +24,7 @@ struct Label {
 };
 struct Burning {};
 
-static_assert(hooks::Profiles<detail::ProfiledStorage<dod::Storage<soa::paged_map>>>);
+static_assert(std::is_same_v<Profiled<dod::SparseWorld>::Site, CallSite>);
 static_assert(std::is_same_v<Profiled<World>, World>);
 
 // Other builds pay nothing, and keep their signatures.

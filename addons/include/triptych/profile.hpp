@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <triptych/addons/profiled_storage.hpp>
+#include <triptych/core/world/basic_world.hpp>
 
 namespace triptych {
 

@@ -11,8 +11,8 @@
 #include <type_traits>
 #include <vector>
 
-#include <triptych/addons/backstage.hpp>
 #include <triptych/addons/links.hpp>
+#include <triptych/addons/world_access.hpp>
 
 namespace triptych {
 
@@ -20,14 +20,14 @@ namespace triptych {
 template <class R, class MaybeConstWorld>
 class RelationView {
     using World = std::remove_const_t<MaybeConstWorld>;
-    using Backstage = detail::Backstage<World>;
+    using WorldAccess = detail::WorldAccess<World>;
     using Entity = typename World::Entity;
     using Handle = typename World::Handle;
     using Links = detail::Links;
     static constexpr bool writable = !std::is_const_v<MaybeConstWorld>;
 
 public:
-    explicit RelationView(MaybeConstWorld& world) : world_(&Backstage::forReading(world)) {}
+    explicit RelationView(MaybeConstWorld& world) : world_(&WorldAccess::forReading(world)) {}
 
     // Like `add`, it is misuse with a dead entity, and waits inside a scope. Under
     // Timing::Immediate only a worker's links wait, since no query walks them.
@@ -35,8 +35,8 @@ public:
         requires writable
     {
         const Operation operation{"link", &detail::typeName<R>};
-        const EntityId from = Backstage::validId(*world_, source, operation);
-        change(from, Backstage::validId(*world_, target, operation), &Links::link);
+        const EntityId from = WorldAccess::validId(*world_, source, operation);
+        change(from, WorldAccess::validId(*world_, target, operation), &Links::link);
     }
 
     void unlink(Handle source, Handle target) const
@@ -62,9 +62,9 @@ public:
 
 private:
     void change(EntityId source, EntityId target, void (Links::*how)(EntityId, EntityId)) const {
-        Backstage::timedLikeAdd(*world_, [=](World& world) {
+        WorldAccess::timedLikeAdd(*world_, [=](World& world) {
             if (!world.isValid(source) || !world.isValid(target)) return;
-            auto& all = Backstage::relations(world);
+            auto& all = WorldAccess::relations(world);
             if (!all) all = std::make_unique<detail::Relations>();
             Links& links = static_cast<detail::Relations&>(*all).obtain(detail::attachmentId<R>(),
                                                                         detail::typeName<R>());
@@ -74,7 +74,7 @@ private:
 
     [[nodiscard]] std::vector<Entity> partnersOf(Handle entity, Links::End end) const {
         std::vector<Entity> partners;
-        auto* const all = static_cast<detail::Relations*>(Backstage::relations(*world_).get());
+        auto* const all = static_cast<detail::Relations*>(WorldAccess::relations(*world_).get());
         const Links* const links = all != nullptr ? all->find(detail::attachmentId<R>()) : nullptr;
         if (links == nullptr || !world_->isValid(entity)) return partners;
         for (const EntityId id : links->partnersOf(entity.id(), end)) {

@@ -33,17 +33,17 @@ inline std::size_t placeOf(const TypeList& list, std::span<const ComponentID> id
 template <class World>
 void requireAllListed(const World& world, const TypeList& list, std::span<const ComponentID> ids) {
     using namespace components;
-    const auto& types = Backstage<World>::typesOf(world);
+    const auto& types = WorldAccess<World>::typesOf(world);
     for (const ComponentID type : types.inOrder()) {
         const bool isCovered = type == componentId<Disabled>() || type == componentId<Destroy>() ||
                                type == componentId<Parent>() ||
                                placeOf(list, ids, Role::Component, type) != ids.size();
         if (!isCovered &&
-            !Backstage<World>::ownersOf(Backstage<World>::forReading(world), type).empty()) {
+            !WorldAccess<World>::ownersOf(WorldAccess<World>::forReading(world), type).empty()) {
             reportUnlisted(Role::Component, types[type]->name());
         }
     }
-    const auto* const all = static_cast<Relations*>(Backstage<World>::relations(world).get());
+    const auto* const all = static_cast<Relations*>(WorldAccess<World>::relations(world).get());
     if (all == nullptr) return;
     for (const auto& [id, name] : all->inUse()) {
         if (placeOf(list, ids, Role::Relation, id) == ids.size()) {
@@ -56,7 +56,7 @@ void requireAllListed(const World& world, const TypeList& list, std::span<const 
 template <class World>
 Indices arrivalsOf(const World& world, const TypeList& list, std::span<const ComponentID> ids) {
     Indices arrivals;
-    for (const ComponentID type : Backstage<World>::typesOf(world).inOrder()) {
+    for (const ComponentID type : WorldAccess<World>::typesOf(world).inOrder()) {
         const std::size_t place = placeOf(list, ids, Role::Component, type);
         if (place == ids.size() || list.types[place].shape == nullptr) continue;
         if (!runsCodeAnywhere(*list.types[place].shape)) continue;
@@ -69,8 +69,8 @@ Indices arrivalsOf(const World& world, const TypeList& list, std::span<const Com
 
 template <class World, class... Ts>
 void write(const World& world, Output& out, const TypeList& list, List<Ts...> /*types*/) {
-    Backstage<World>::requireAtRest(world, {"save"});
-    if (Backstage<World>::hasDeferredWork(world)) {
+    WorldAccess<World>::requireAtRest(world, {"save"});
+    if (WorldAccess<World>::hasDeferredWork(world)) {
         reportMisuse({"save"}, "deferred work is waiting, and cannot be saved",
                      "call flushCommands() first");
     }
@@ -130,22 +130,22 @@ struct Loaded {
 template <class World, class... Ts>
 void read(World& world, Input& in, const TypeList& list, RestoreOptions options,
           List<Ts...> /*types*/) {
-    Backstage<World>::requireAtRest(world, {"load"});
+    WorldAccess<World>::requireAtRest(world, {"load"});
 #ifdef __cpp_exceptions
     throwRefusalsWith([](const LoadError& error) { throw error; });
 #else
     throwRefusalsWith(nullptr);
 #endif
     std::unique_ptr<Loaded<World>> loaded;
-    Backstage<World>::whileHidden(world, [&] {
+    WorldAccess<World>::whileHidden(world, [&] {
         OpenedSave save(in, list, &world, typeName<World>());
-        if (!save.hasTimeStep()) save.entities.dt = Backstage<World>::timeStep(world);
+        if (!save.hasTimeStep()) save.entities.dt = WorldAccess<World>::timeStep(world);
         auto fresh = std::make_unique<Loaded<World>>();
         (fresh->template addLoader<Ts>(), ...);
         fresh->read(save);
         loaded = std::move(fresh);
     });
-    Backstage<World>::adopt(world, loaded->scratch, options, [&] {
+    WorldAccess<World>::adopt(world, loaded->scratch, options, [&] {
         for (const auto& loader : loaded->loaders) {
             if (loader) loader->finish(world);
         }

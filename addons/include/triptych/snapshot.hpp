@@ -10,14 +10,14 @@
 #include <type_traits>
 #include <utility>
 
-#include <triptych/addons/backstage.hpp>
+#include <triptych/addons/world_access.hpp>
 
 namespace triptych {
 namespace detail {
 
 template <class World>
-struct Moment {
-    virtual ~Moment() = default;
+struct SnapshotData {
+    virtual ~SnapshotData() = default;
     virtual void restoreTo(World& world, RestoreOptions options) const = 0;
 
     World entities;
@@ -25,18 +25,18 @@ struct Moment {
 };
 
 template <class World, class... Resources>
-struct MomentWith final : Moment<World> {
-    explicit MomentWith(const World& world) {
+struct SnapshotDataWith final : SnapshotData<World> {
+    explicit SnapshotDataWith(const World& world) {
         this->origin = &world;
-        Backstage<World>::copy(world, this->entities, "snapshot");
+        WorldAccess<World>::copy(world, this->entities, "snapshot");
         (copyIfAny(resources, world.template resource<Resources>()), ...);
     }
 
     // Every copy is made before anything changes.
     void restoreTo(World& world, RestoreOptions options) const override {
         std::unique_ptr<Fresh> fresh;
-        Backstage<World>::whileHidden(world, [&] { fresh = copyFor(world); });
-        Backstage<World>::adopt(world, fresh->entities, options, [&] {
+        WorldAccess<World>::whileHidden(world, [&] { fresh = copyFor(world); });
+        WorldAccess<World>::adopt(world, fresh->entities, options, [&] {
             (replaceResource(world, std::move(partOf<Resources>(fresh->resources))), ...);
         });
     }
@@ -63,15 +63,15 @@ private:
 
     [[nodiscard]] std::unique_ptr<Fresh> copyFor(World& world) const {
         auto fresh = std::make_unique<Fresh>();
-        Backstage<World>::copy(this->entities, fresh->entities, "restore");
+        WorldAccess<World>::copy(this->entities, fresh->entities, "restore");
         (copyIfAny(fresh->resources, valueIn<Resources>(resources)), ...);
         if (this->origin == &world) return fresh;
 
-        Backstage<World>::rebind(fresh->entities, this->origin, world);
-        Rebinder rebinder = Backstage<World>::rebinderFor(fresh->entities, this->origin, world);
+        WorldAccess<World>::rebind(fresh->entities, this->origin, world);
+        Rebinder rebinder = WorldAccess<World>::rebinderFor(fresh->entities, this->origin, world);
         [[maybe_unused]] const auto rebind = [&]<class T>(const T* resource) {
             if (resource != nullptr) rebinder(*resource);
-            Backstage<World>::requireRebound(rebinder, &typeName<T>);
+            WorldAccess<World>::requireRebound(rebinder, &typeName<T>);
         };
         (rebind(valueIn<Resources>(fresh->resources)), ...);
         return fresh;
@@ -94,14 +94,14 @@ template <class World>
 class Snapshot {
 public:
     Snapshot() = default;  // empty, until one is assigned to it
-    explicit Snapshot(std::shared_ptr<const detail::Moment<World>> moment)
-        : moment_(std::move(moment)) {}
+    explicit Snapshot(std::shared_ptr<const detail::SnapshotData<World>> data)
+        : data_(std::move(data)) {}
 
-    explicit operator bool() const { return moment_ != nullptr; }
+    explicit operator bool() const { return data_ != nullptr; }
 
     // Without the resources.
     [[nodiscard]] MemoryUsage memoryUsage() const {
-        return moment_ ? moment_->entities.memoryUsage() : MemoryUsage{};
+        return data_ ? data_->entities.memoryUsage() : MemoryUsage{};
     }
 
 private:
@@ -109,23 +109,24 @@ private:
     friend void restore(BasicWorld<S>& world, const Snapshot<BasicWorld<S>>& saved,
                         RestoreOptions options);
 
-    std::shared_ptr<const detail::Moment<World>> moment_;
+    std::shared_ptr<const detail::SnapshotData<World>> data_;
 };
 
 template <class... Resources, class S>
 [[nodiscard]] Snapshot<BasicWorld<S>> snapshot(const BasicWorld<S>& world) {
-    using Backstage = detail::Backstage<BasicWorld<S>>;
+    using WorldAccess = detail::WorldAccess<BasicWorld<S>>;
     constexpr bool copyable =
         detail::distinct<std::remove_const_t<Resources>...> && (clonable<Resources> && ...);
     static_assert(copyable, "snapshot takes resource types that can be copied, once each.");
-    Backstage::requireAtRest(world, {"snapshot"});
-    if (Backstage::hasDeferredWork(world)) {
+    WorldAccess::requireAtRest(world, {"snapshot"});
+    if (WorldAccess::hasDeferredWork(world)) {
         reportMisuse({"snapshot"}, "deferred work is waiting, and cannot be copied",
                      "call flushCommands() first");
     }
     if constexpr (copyable) {
-        using Moment = detail::MomentWith<BasicWorld<S>, std::remove_const_t<Resources>...>;
-        return Snapshot<BasicWorld<S>>(std::make_shared<const Moment>(world));
+        using SnapshotData =
+            detail::SnapshotDataWith<BasicWorld<S>, std::remove_const_t<Resources>...>;
+        return Snapshot<BasicWorld<S>>(std::make_shared<const SnapshotData>(world));
     } else {
         return {};
     }
@@ -133,11 +134,11 @@ template <class... Resources, class S>
 
 template <class S>
 void restore(BasicWorld<S>& world, const Snapshot<BasicWorld<S>>& saved, RestoreOptions options) {
-    detail::Backstage<BasicWorld<S>>::requireAtRest(world, {"restore"});
+    detail::WorldAccess<BasicWorld<S>>::requireAtRest(world, {"restore"});
     if (!saved) reportMisuse({"restore"}, "the snapshot is empty", "take one with snapshot(world)");
     // A share of its own, because `saved` may be kept in a resource or a component.
-    const auto moment = saved.moment_;
-    moment->restoreTo(world, options);
+    const auto data = saved.data_;
+    data->restoreTo(world, options);
 }
 
 }  // namespace triptych

@@ -20,7 +20,7 @@ FirstError Deferral::settle() noexcept {
         queue_.recycle();
         flushQueue_.recycle();
         if (freesValues_) queue_.freeSpareValues();
-        ++emptyings_;
+        ++timesEmptied_;
     }
     return std::exchange(errors_, {});
 }
@@ -35,7 +35,7 @@ void Deferral::hideTheRest() noexcept {
 void Deferral::takeFrom(CommandQueue& worker) {
     if (onEach_ == nullptr) return queue_.splice(worker);
     while (worker.hasWaiting()) {
-        onEach_(world_, worker.waiting().front());
+        onEach_(onEachContext_, worker.waiting().front());
         queue_.makeRoom();  // first, so that no value is taken and then lost
         queue_.pushUnchecked(worker.take());
     }

@@ -21,10 +21,12 @@ JobBarrier::~JobBarrier() noexcept(false) {
 }
 
 void JobBarrier::wait() {
-    if (running_ != nullptr && running_->joinOrWorker()) {
+    if (running_ == nullptr) return;
+    if (running_->isWorker()) {
         reportMisuse({"JobBarrier::wait"}, "called by a worker of the query that it waits for",
                      "wait on the thread that started the query");
     }
+    running_->joinUnlessWorker();
 }
 
 namespace detail {
@@ -82,7 +84,7 @@ struct ParallelRunner::Flight {
     }
 
     void start(const Launch& launch) {
-        if (launch.stayHere || positions == 0) return runAlone(positions, false);
+        if (launch.runsSerially || positions == 0) return runAlone(positions, false);
         pace = &paces[launch.kind];
         if (pace->wasLongLately()) return share();
 
@@ -101,7 +103,7 @@ struct ParallelRunner::Flight {
             threads == 1 ? 1 : std::min(positions - doneAlone, threads * chunksPerThread);
         if (chunks.size() <= count) chunks.resize(count + 1);
         sharedChunks = count;
-        runner.job_->meetOtherThreads();
+        runner.job_->shareLoans();
         crew->board().post(&runShared, this, count);
         crew->invite(std::min(threads - 1, count));
     }
@@ -121,7 +123,7 @@ struct ParallelRunner::Flight {
                          "wait for the barrier before fork()");
         }
         crew->board().helpAndWait();
-        runner.job_->meetOtherThreads();
+        runner.job_->shareLoans();
     }
 
     const ParallelRunner& runner;
@@ -154,7 +156,7 @@ void* ParallelRunner::roomForJob(std::size_t size, std::size_t alignment) {
 // Whatever goes wrong while starting comes out of the join, when nothing is in flight any more.
 void ParallelRunner::launch(const Launch& launch, JobBarrier* barrier) {
     Flight& flight = *flight_;
-    if (flight.gatheredAt != deferral_.emptyings()) {
+    if (flight.gatheredAt != deferral_.timesEmptied()) {
         while (flight.chunksToRecycle > 0) flight.chunks[--flight.chunksToRecycle].queue.recycle();
     }
     flight.starter = std::this_thread::get_id();
@@ -185,7 +187,7 @@ FirstError ParallelRunner::gather() noexcept {
         first.attempt([&] { deferral_.takeFrom(chunk.queue); });
         chunk.queue.clear();  // if there was no memory to splice it
         flight.chunksToRecycle = std::max(flight.chunksToRecycle, index + 1);
-        flight.gatheredAt = deferral_.emptyings();
+        flight.gatheredAt = deferral_.timesEmptied();
     }
     if (flight.pace != nullptr) flight.pace->record(time);
     if (barrier_ != nullptr) std::exchange(barrier_, nullptr)->running_ = nullptr;
@@ -202,18 +204,18 @@ FirstError ParallelRunner::join() noexcept {
     return first;
 }
 
-bool ParallelRunner::joinUnlessWorker() {
-    if (workerQueue() != nullptr) return true;
+void ParallelRunner::joinFlightUnlessWorker() {
+    if (workerQueue() != nullptr) return;
     if (barrier_ == nullptr && flight_->starter != std::this_thread::get_id()) {
         reportMisuse({"World"}, "another thread is running a parallel query on it",
                      "use a World from one thread at a time");
     }
     join().rethrow();
-    return false;
 }
 
 void ParallelRunner::requireOwnerThread(Operation operation) {
-    if (joinOrWorker()) {
+    joinUnlessWorker();
+    if (isWorker()) {
         reportMisuse(operation, "called by a worker of a parallel query",
                      "do it inside world.defer(...)");
     }

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include <triptych/core/world/basic_world.hpp>
+#include <triptych/core/world/registry.hpp>
 
 namespace triptych::detail {
 

@@ -70,7 +70,7 @@ def describe(number: int, info: gdb.Value) -> Component:
 
 
 def slot_of(world: gdb.Value, entity: int) -> gdb.Value:
-    return Vector(world["entities_"]["slots_"])[index_of(entity)]
+    return Vector(world["registry_"]["entities_"]["slots_"])[index_of(entity)]
 
 
 def stage_of(world: gdb.Value, entity: int) -> str:
@@ -81,17 +81,17 @@ def stage_of(world: gdb.Value, entity: int) -> str:
     return ("live", "pending", "destroyed", "destroyed")[stage]
 
 
-# core/world/basic_world.hpp and stored_types.hpp
+# core/world/deaths.hpp and stored_types.hpp
 
 
 def is_doomed(world: gdb.Value, entity: int) -> bool:
-    doomed = Vector(world["doomed_"])
+    doomed = Vector(world["deaths_"]["pending_"]["destroyed"])
     return reading.position_in(doomed.data, doomed.size, entity) is not None
 
 
 def components(world: gdb.Value) -> dict[int, Component]:
     """The types that the World has held, by number."""
-    types = world["types_"]
+    types = world["registry_"]["types_"]
     entries = reading.address_at(int(types["byId_"].address))
     info = gdb.lookup_type("triptych::TypeInfo")
     # GCC does not describe an Entry. It is two words, of which the first points at a TypeInfo.
@@ -107,7 +107,7 @@ def waiting(world: gdb.Value, entity: int) -> Iterator[tuple[str, Component | No
     types = components(world)
     verbs = {"Add": "add", "AddAbsent": "add", "Link": "add", "Remove": "remove",
              "Destroy": "destroy"}
-    queue = world["deferral_"]["queue_"]
+    queue = world["commands_"]["deferral_"]["queue_"]
     front = queue["front_"]
     size = front.type.target().sizeof
     commands = reading.read(int(front), int(queue["end_"]) - int(front))
@@ -122,7 +122,7 @@ def waiting(world: gdb.Value, entity: int) -> Iterator[tuple[str, Component | No
                 yield verb, types.get(number), int(command["value"])
 
 
-# dod/ledger.hpp
+# dod/ledger.hpp and page.hpp
 
 
 def lent_copy(ledger: gdb.Value, row: int, kind: gdb.Type) -> gdb.Value | None:
@@ -189,7 +189,7 @@ def from_fields(first: int, location: gdb.Value, kind: gdb.Type) -> gdb.Value:
 
 def in_archetype(world: gdb.Value, entity: int, component: Component) -> Found:
     location = slot_of(world, entity)["record"]
-    column = column_in(world["storage_"]["tables_"], component.number, location)
+    column = column_in(world["registry_"]["storage_"]["tables_"], component.number, location)
     return component.at(column + int(location["row"]) * component.size) if column else None
 
 
@@ -207,11 +207,11 @@ def in_doo(world: gdb.Value, entity: int, component: Component) -> Found:
 
 
 def in_dod(world: gdb.Value, entity: int, component: Component) -> Found:
-    return in_managers(world["storage_"]["all_"], entity, component)
+    return in_managers(world["registry_"]["storage_"]["all_"], entity, component)
 
 
 def in_hybrid(world: gdb.Value, entity: int, component: Component) -> Found:
-    storage, location = world["storage_"], slot_of(world, entity)["record"]
+    storage, location = world["registry_"]["storage_"], slot_of(world, entity)["record"]
     first = column_in(storage["tables_"], component.number, location)
     if not first:
         return in_managers(storage["sparse_"], entity, component)
@@ -250,5 +250,6 @@ def in_managers(manager_set: gdb.Value, entity: int, component: Component) -> Fo
 def reader_for(world: gdb.Value) -> Callable[[gdb.Value, int, Component], Found] | None:
     """None for a backend of the user's own."""
     readers = {"archetype": in_archetype, "doo": in_doo, "dod": in_dod, "hybrid": in_hybrid}
-    backend = re.match(r"triptych::(\w+)::Storage\b", world["storage_"].type.strip_typedefs().name)
+    storage = world["registry_"]["storage_"].type.strip_typedefs()
+    backend = re.match(r"triptych::(\w+)::Storage\b", storage.name)
     return readers.get(backend[1]) if backend else None

@@ -1,4 +1,4 @@
-// Any Storage, with hooks::Profiles added. It only counts: the tallies belong to the library, which
+// Any Storage, with a Monitor that counts. The tallies belong to the library, which
 // keeps them until the process ends, and sums them when asked.
 //
 // A plan points to its query's tally, so a query looks nothing up. Each thread has its own tally
@@ -9,10 +9,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 #include <triptych/addons/profiled.hpp>
 #include <triptych/core/component/layout.hpp>
-#include <triptych/core/world/basic_world.hpp>
+#include <triptych/core/world/monitor.hpp>
 #include <triptych/soa/fields.hpp>
 
 namespace triptych::detail {
@@ -26,11 +27,13 @@ struct QueryTally {
     Count nanoseconds{0};
 };
 
+enum class Use : std::uint8_t { Birth, Add, Remove, Get, Test };
+
 struct TypeTally {
-    Count byUse[static_cast<std::size_t>(hooks::Use::Test) + 1] = {};
+    Count byUse[static_cast<std::size_t>(Use::Test) + 1] = {};
 
     // Only its own thread writes.
-    TRIPTYCH_INLINE void add(hooks::Use use, std::size_t count) {
+    TRIPTYCH_INLINE void add(Use use, std::size_t count) {
         Count& total = byUse[static_cast<std::size_t>(use)];
         total.store(total.load(std::memory_order_relaxed) + count, std::memory_order_relaxed);
     }
@@ -59,77 +62,153 @@ void recordFrame(std::uint64_t nanoseconds, std::span<const SystemTime> systems)
 template <class T>
 inline constinit thread_local TypeTally* tallyOfType = nullptr;
 
-template <class S>
-class ProfiledStorage : public S {
+template <class Visit>
+struct CountingVisitor {
+    static constexpr bool unaliased = Visit::unaliased;
+
+    Visit visit;
+    std::size_t* rows;
+
+    template <class... Ts>
+    TRIPTYCH_INLINE void operator()(EntityId id, Ts*... components) const {
+        ++*rows;
+        visit(id, components...);
+    }
+};
+
+// `Inner` is the Monitor that the Storage had already.
+template <class S, class Inner>
+class ProfileMonitor : public Inner {
 public:
-    struct Plan : S::Plan {
-        QueryTally* tally = nullptr;
-    };
+    using World = BasicWorld<S>;
+    using Handle = detail::Handle<World>;
+    using Plan = typename S::Plan;
+    using Site = CallSite;
 
-    class Stopwatch {
+    ProfileMonitor(S& storage, CommandBuffer<S>& commands) : Inner(storage, commands) {
+        writeProfileAtExit();
+    }
+
+    void onCreate(EntityId id) { unfinished_.store(id, std::memory_order_relaxed); }
+    template <class... Ts>
+    void onSpawn([[maybe_unused]] std::size_t howMany) {
+        (count<Ts>(Use::Birth, howMany), ...);
+    }
+    void onCloneValue(ComponentID type) { tallyOf(type, nullptr).add(Use::Birth, 1); }
+
+    template <class T>
+    TRIPTYCH_RELEASE_INLINE void onAdd(const World& world, const Handle& entity) {
+        const bool isNew = entity.in(&world) == unfinished_.load(std::memory_order_relaxed);
+        count<T>(isNew ? Use::Birth : Use::Add, 1);
+    }
+    template <class T>
+    TRIPTYCH_RELEASE_INLINE void onRemove() {
+        count<T>(Use::Remove, 1);
+    }
+    void onRemoveAll(ComponentID type, std::size_t owners) {
+        tallyOf(type, nullptr).add(Use::Remove, owners);
+    }
+    template <class T>
+    TRIPTYCH_RELEASE_INLINE void onHas(const World& /*world*/, const Handle& /*entity*/,
+                                       bool /*found*/) {
+        count<T>(Use::Test, 1);
+    }
+    template <class T, class Pointer>
+    TRIPTYCH_RELEASE_INLINE void onGet(const World& /*world*/, const Handle& /*entity*/,
+                                       const Pointer& /*found*/) {
+        count<T>(Use::Get, 1);
+    }
+    template <class T>
+    TRIPTYCH_RELEASE_INLINE void onPatch() {
+        count<T>(Use::Get, 1);
+    }
+
+    void onNewPlan(CallSite site, const Filter& filter, Plan& plan) {
+        Inner::onNewPlan(site, filter, plan);
+        plan.tally = &tallyOf(site, filter);
+    }
+    void onQuery(const Plan& plan) {
+        plan.tally->calls.fetch_add(1, std::memory_order_relaxed);
+        unfinished_.store(nullEntity, std::memory_order_relaxed);
+    }
+    void onRangeRows(const Plan& plan, std::size_t rows) {
+        plan.tally->rows.fetch_add(rows, std::memory_order_relaxed);
+    }
+
+    // A stopwatch, which charges its whole life to the plan.
+    class Query {
     public:
-        Stopwatch() = default;
-        ~Stopwatch() {
-            if (tally_ != nullptr)
-                tally_->nanoseconds.fetch_add(elapsed(), std::memory_order_relaxed);
+        Query() = default;
+        ~Query() {
+            if (tally_ == nullptr) return;
+            tally_->nanoseconds.fetch_add(profileClock() - started_, std::memory_order_relaxed);
         }
-        Stopwatch(const Stopwatch&) = delete;
-        Stopwatch& operator=(const Stopwatch&) = delete;
+        Query(const Query&) = delete;
+        Query& operator=(const Query&) = delete;
 
-        void chargeTo(const Plan& plan) { tally_ = plan.tally; }
-        [[nodiscard]] std::uint64_t elapsed() const { return profileClock() - started_; }
+        void uses(const Plan& plan) { tally_ = plan.tally; }
 
     private:
         std::uint64_t started_ = profileClock();
         QueryTally* tally_ = nullptr;
     };
 
-    explicit ProfiledStorage(EntityTable<typename S::Record>& entities) : S(entities) {
-        writeProfileAtExit();
-    }
+    class Walk : public Inner::Walk {
+    public:
+        template <class Prepared>
+        TRIPTYCH_RELEASE_INLINE Walk(ProfileMonitor& monitor, const Prepared& prepared)
+            : Inner::Walk(monitor, prepared), tally_(*prepared.plan.tally) {}
+        TRIPTYCH_RELEASE_INLINE ~Walk() { tally_.rows.fetch_add(rows_, std::memory_order_relaxed); }
+        Walk(const Walk&) = delete;
+        Walk& operator=(const Walk&) = delete;
 
-    void planFor(CallSite site, const Filter& filter, Plan& plan) {
-        if constexpr (hooks::PlansPerSite<S>) S::planFor(site, filter, plan);
-        plan.tally = &tallyOf(site, filter);
-    }
+        template <class Visit>
+        TRIPTYCH_RELEASE_INLINE auto instrument(const Visit& visit) {
+            const auto& inner = Inner::Walk::instrument(visit);
+            return CountingVisitor<std::remove_cvref_t<decltype(inner)>>{inner, &rows_};
+        }
 
-    void noteQuery(const Plan& plan) const {
-        plan.tally->calls.fetch_add(1, std::memory_order_relaxed);
+    private:
+        QueryTally& tally_;
+        std::size_t rows_ = 0;
+    };
+
+    void onUpdateBegin() {
+        Inner::onUpdateBegin();
+        updateStarted_ = profileClock();
+    }
+    void onUpdateEnd(std::span<const SystemTime> systems) {
+        recordFrame(profileClock() - updateStarted_, systems);
         unfinished_.store(nullEntity, std::memory_order_relaxed);
     }
-    void noteRows(const Plan& plan, std::size_t rows) const {
-        plan.tally->rows.fetch_add(rows, std::memory_order_relaxed);
-    }
-    void noteFrame(const Stopwatch& stopwatch, std::span<const SystemTime> systems) {
-        recordFrame(stopwatch.elapsed(), systems);
-        unfinished_.store(nullEntity, std::memory_order_relaxed);
-    }
 
-    void noteCreation(EntityId id) { unfinished_.store(id, std::memory_order_relaxed); }
-
+private:
     template <class T>
-    TRIPTYCH_HOT void noteAdd(EntityId id) const {
-        const bool isNew = id == unfinished_.load(std::memory_order_relaxed);
-        noteUse<T>(isNew ? hooks::Use::Birth : hooks::Use::Add, 1);
-    }
-
-    template <class T>
-    TRIPTYCH_HOT void noteUse(hooks::Use use, std::size_t count) const {
+    TRIPTYCH_RELEASE_INLINE static void count(Use use, std::size_t times) {
         static constexpr TypeShape shape = shapeIn<S, T>();
         TypeTally*& tally = tallyOfType<T>;
         if (tally == nullptr) [[unlikely]]
             tally = &tallyOf(componentId<T>(), &shape);
-        tally->add(use, count);
+        tally->add(use, times);
     }
 
-    void noteUseOf(ComponentID type, hooks::Use use, std::size_t count) const {
-        tallyOf(type, nullptr).add(use, count);
-    }
-
-private:
     // The newest entity, until a query begins or the frame ends. `create` and then `add` make an
     // entity just as `spawn` does, and are no sign of a type that comes and goes.
-    mutable std::atomic<EntityId> unfinished_{nullEntity};
+    std::atomic<EntityId> unfinished_{nullEntity};
+    std::uint64_t updateStarted_ = 0;
+};
+
+template <class Base>
+class ProfiledStorage : public Base {
+public:
+    explicit ProfiledStorage(EntityTable<typename Base::Record>& entities) : Base(entities) {}
+
+    struct Plan : Base::Plan {
+        QueryTally* tally = nullptr;
+    };
+
+    template <class S>
+    using Monitor = ProfileMonitor<S, typename MonitorFrom<Base, S>::Type>;
 };
 
 }  // namespace triptych::detail

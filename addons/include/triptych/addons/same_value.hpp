@@ -147,7 +147,7 @@ bool sameByIndex(const T& a, const T& b, std::index_sequence<N...> /*each*/) {
 }
 
 template <class T>
-TRIPTYCH_HOT inline bool sameFields(const T& a, const T& b) {
+TRIPTYCH_RELEASE_INLINE inline bool sameFields(const T& a, const T& b) {
     return withFields(a, [&](const auto&... these) {
         return withFields(b,
                           [&](const auto&... those) { return (sameValue(these, those) && ...); });

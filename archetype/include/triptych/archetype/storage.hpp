@@ -25,7 +25,7 @@ public:
 
     explicit Storage(EntityTable<Location>& entities) : entities_(entities) {}
 
-    TRIPTYCH_HOT void create(EntityId id) {
+    TRIPTYCH_RELEASE_INLINE void create(EntityId id) {
         Table& table = tables_[bare];
         if (table.isFull()) [[unlikely]]
             tables_.makeRoom(table, 1);
@@ -34,7 +34,7 @@ public:
         entities_[id] = {bare, row};
     }
 
-    TRIPTYCH_HOT void destroy(EntityId id) {
+    TRIPTYCH_RELEASE_INLINE void destroy(EntityId id) {
         const Location at = entities_[id];
         Table& table = tables_[at.table];
         if (at.row + 1 == table.size() && table.isPlain()) return dropLast(table);
@@ -89,7 +89,7 @@ public:
     [[nodiscard]] const Location& locationOf(EntityId id) const { return entities_[id]; }
     [[nodiscard]] std::size_t rowOf(EntityId id) const { return entities_[id].row; }
 
-    // The hooks, defined in shortcuts.hpp.
+    // The hooks, defined in hooks.hpp.
     static constexpr bool checksIds = true;
     static constexpr bool ordersWalks = true;
     template <class... Ts, class Start>
@@ -121,19 +121,19 @@ protected:  // hybrid builds on this storage
                              tables_.edgesOf(componentId<typename Terms::Component>())...);
     }
     template <class... Ts, class Start>
-    bool startStretch(const Matches& matches, detail::RangePlace& at, Start start) const;
+    bool startRowRange(const Matches& matches, detail::RangePlace& at, Start start) const;
 
     // Takes an entity to the neighbouring table, where a column that it gains holds raw memory.
     void toggle(EntityId id, Table::Type type);
 
     // `to` must have room.
-    TRIPTYCH_HOT void move(EntityId id, Location& at, Table& to) {
+    TRIPTYCH_RELEASE_INLINE void move(EntityId id, Location& at, Table& to) {
         const Location from = at;
         at = enter(to, id);
         carry(from, at);
     }
 
-    TRIPTYCH_HOT void carry(Location from, Location now) {
+    TRIPTYCH_RELEASE_INLINE void carry(Location from, Location now) {
         leave(from, now.row, [&](const Column& column) TRIPTYCH_INLINE_LAMBDA {
             return tables_.counterpart(column, now.table);
         });
@@ -147,7 +147,8 @@ protected:  // hybrid builds on this storage
     }
 
     template <class DestinationOf>
-    TRIPTYCH_HOT void leave(Location at, std::uint32_t newRow, DestinationOf destinationOf) {
+    TRIPTYCH_RELEASE_INLINE void leave(Location at, std::uint32_t newRow,
+                                       DestinationOf destinationOf) {
         Table& table = tables_[at.table];
         const std::uint32_t last = table.size() - 1;
         if (at.row != last) entities_[table.ids()[last]].row = at.row;
@@ -156,7 +157,7 @@ protected:  // hybrid builds on this storage
     }
 
     // `leave`, for a row that leaves no hole and has nothing to destroy.
-    TRIPTYCH_HOT void dropLast(Table& table) {
+    TRIPTYCH_RELEASE_INLINE void dropLast(Table& table) {
         table.dropLast();
         if (table.size() == 0 && table.index() != bare) tables_.noteEmptied(table, entities_);
     }
@@ -197,4 +198,4 @@ protected:  // hybrid builds on this storage
 
 }  // namespace triptych::archetype
 
-#include <triptych/archetype/shortcuts.hpp>
+#include <triptych/archetype/hooks.hpp>

@@ -66,7 +66,8 @@ public:
     // Takes a row out, and moves the last one into the hole. Each value goes to row `newRow` of the
     // array destinationOf(column), or is destroyed if that is null.
     template <class DestinationOf>
-    TRIPTYCH_HOT void vacate(std::uint32_t row, std::uint32_t newRow, DestinationOf destinationOf) {
+    TRIPTYCH_RELEASE_INLINE void vacate(std::uint32_t row, std::uint32_t newRow,
+                                        DestinationOf destinationOf) {
         const std::uint32_t last = size() - 1;
         dropLast();
         ids_[row] = ids_[last];

@@ -16,11 +16,11 @@ namespace triptych::archetype {
 
 // Neighbouring rows of one table. Usually it is all of them, but in order of index a query may go
 // back and forth between tables, a row at a time.
-struct Stretch {
+struct RowRange {
     std::uint32_t table;
     std::uint32_t begin;
     std::uint32_t end;
-    std::uint32_t position;  // of row `begin`, counting through all the stretches
+    std::uint32_t position;  // of row `begin`, counting through all the ranges
 };
 
 // The List of a detail::LazyPlan.
@@ -40,11 +40,11 @@ public:
         const Tables& all = sources.tables;
         if (occupancyVersion_ != all.occupancyVersion() || !areWhole_) refresh(filter, all);
         std::uint32_t rows = 0;
-        for (Stretch& whole : stretches) {
+        for (RowRange& whole : rowRanges) {
             whole.position = rows;
             rows += whole.end = all[whole.table].size();
         }
-        cost_ = stretches.size();
+        cost_ = rowRanges.size();
         if (filter.ordered) [[unlikely]]
             orderByIndex(sources);
         return rows;
@@ -74,36 +74,36 @@ public:
         return matching_;
     }
 
-    // Lists other stretches than whole tables, until the next update. `forEach` is given a
+    // Lists other row ranges than whole tables, until the next update. `forEach` is given a
     // function to call with each (table, begin, end).
     template <class ForEach>
-    TRIPTYCH_HOT void list(ForEach forEach) {
-        stretches.clear();
+    TRIPTYCH_RELEASE_INLINE void list(ForEach forEach) {
+        rowRanges.clear();
         areWhole_ = false;
-        Stretch* open = nullptr;
+        RowRange* open = nullptr;
         std::uint32_t position = 0;
         forEach([&](std::uint32_t table, std::uint32_t begin, std::uint32_t end) {
             if (open == nullptr || open->end != begin || open->table != table) {
-                open = &stretches.emplace_back();
+                open = &rowRanges.emplace_back();
                 *open = {table, begin, end, position};
             }
             open->end = end;
             position += end - begin;
         });
     }
-    [[nodiscard]] TRIPTYCH_HOT std::uint32_t positions() const {
-        if (stretches.empty()) return 0;
-        return stretches.back().position + (stretches.back().end - stretches.back().begin);
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE std::uint32_t positions() const {
+        if (rowRanges.empty()) return 0;
+        return rowRanges.back().position + (rowRanges.back().end - rowRanges.back().begin);
     }
     void orderByIndex(const Sources& sources);
 
-    // Calls f(table, from, to) with the rows of the positions in [begin, end). Stretches may be
+    // Calls f(table, from, to) with the rows of the positions in [begin, end). Ranges may be
     // single rows far apart, so `prefetch(table, row)` hears of each some turns before.
     template <class F, class Prefetch>
-    TRIPTYCH_INLINE void forEachStretch(std::size_t begin, std::size_t end, F f,
-                                        Prefetch prefetch) const {
-        const Stretch* const last = stretches.data() + stretches.size();
-        const Stretch* next = stretches.data() + (begin == 0 ? 0 : stretchAt(begin));
+    TRIPTYCH_INLINE void forEachRowRange(std::size_t begin, std::size_t end, F f,
+                                         Prefetch prefetch) const {
+        const RowRange* const last = rowRanges.data() + rowRanges.size();
+        const RowRange* next = rowRanges.data() + (begin == 0 ? 0 : rowRangeAt(begin));
         for (; next != last && begin < end; ++next) {
             if (last - next > hooks::prefetchDistance) {
                 prefetch(next[hooks::prefetchDistance].table, next[hooks::prefetchDistance].begin);
@@ -116,19 +116,19 @@ public:
         }
     }
 
-    [[nodiscard]] TRIPTYCH_ONLY_READS std::size_t stretchAt(std::size_t position) const noexcept;
+    [[nodiscard]] TRIPTYCH_ONLY_READS std::size_t rowRangeAt(std::size_t position) const noexcept;
     [[nodiscard]] detail::RangePlace placeOf(std::size_t position) const {
-        const std::size_t index = stretchAt(position);
-        return {index, position - stretches[index].position};
+        const std::size_t index = rowRangeAt(position);
+        return {index, position - rowRanges[index].position};
     }
 
     [[nodiscard]] MemoryUsage memoryUsage() const {
-        return memoryOf(tables) + memoryOf(stretches) + memoryOf(matching_) +
+        return memoryOf(tables) + memoryOf(rowRanges) + memoryOf(matching_) +
                indices_.memoryUsage();
     }
 
     std::vector<const Table*> tables;  // those that match and have rows, oldest first
-    std::vector<Stretch> stretches;
+    std::vector<RowRange> rowRanges;
 
 private:
     void matchNewTables(const Filter& filter, const Tables& all);
@@ -138,7 +138,7 @@ private:
     std::size_t seen_ = 0;
     std::uint64_t occupancyVersion_ = 0;
     std::uint64_t timesFreed_ = 0;
-    bool areWhole_ = false;  // whether `stretches` has one for each of `tables`
+    bool areWhole_ = false;  // whether `rowRanges` has one for each of `tables`
     std::size_t cost_ = 0;
     detail::IndexSorter indices_;
 };
@@ -161,7 +161,7 @@ public:
     template <class Visit, class... Edges>
     TRIPTYCH_INLINE static void over(const Tables& all, const Matches& matches, std::size_t begin,
                                      std::size_t end, Visit visit, const Edges*... edges) {
-        matches.forEachStretch(
+        matches.forEachRowRange(
             begin, end,
             [&](std::uint32_t table, std::size_t from, std::size_t to) TRIPTYCH_INLINE_LAMBDA {
                 if constexpr (Visit::unaliased) {

@@ -5,4 +5,6 @@
 #include <triptych/archetype/storage.hpp>
 #include <triptych/core/world/basic_world.hpp>
 
-extern template class triptych::BasicWorld<triptych::archetype::Storage>;
+#ifndef TRIPTYCH_LIBRARY_OMITS_ARCHETYPE
+TRIPTYCH_EXTERN_WORLD(triptych::archetype::Storage);
+#endif

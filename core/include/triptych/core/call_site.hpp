@@ -26,17 +26,23 @@ struct CallSite {
     unsigned line;
 };
 
-// True for a World whose `get`, `has` and `destroy` know their call sites, and whose Storage hears
-// of likely mistakes: see hooks::HearsOfSlips. Specialise it in the backend's fwd.hpp, because an
+// True for a World whose `get`, `has` and `destroy` know their call sites, so that its Monitor can
+// report likely mistakes. Specialise it in the backend's fwd.hpp, because an
 // Entity must know while its World is only declared.
 template <class World>
-inline constexpr bool reportsSlips = false;
+inline constexpr bool reportsMistakes = false;
 
 namespace detail {
 
 struct NoSite {
+    NoSite() = default;
+    constexpr NoSite(CallSite /*unwanted*/) {}
     TRIPTYCH_INLINE static constexpr NoSite unknown() { return {}; }
 };
+
+// By address, because the text may have gone with a plugin.
+inline bool isSameCall(CallSite a, CallSite b) { return a.line == b.line && a.file == b.file; }
+TRIPTYCH_INLINE inline bool isSameCall(NoSite /*a*/, NoSite /*b*/) { return true; }
 
 }  // namespace detail
 }  // namespace triptych

@@ -56,15 +56,15 @@
 
 // For a longer function, which in a debug build would only cost compile time in line.
 #if defined(__OPTIMIZE__) || defined(_MSC_VER)
-#define TRIPTYCH_HOT TRIPTYCH_INLINE
+#define TRIPTYCH_RELEASE_INLINE TRIPTYCH_INLINE
 #else
-#define TRIPTYCH_HOT
+#define TRIPTYCH_RELEASE_INLINE
 #endif
 
 #ifdef __clang__
-#define TRIPTYCH_HOT_UNLESS_CLANG
+#define TRIPTYCH_RELEASE_INLINE_UNLESS_CLANG
 #else
-#define TRIPTYCH_HOT_UNLESS_CLANG TRIPTYCH_HOT
+#define TRIPTYCH_RELEASE_INLINE_UNLESS_CLANG TRIPTYCH_RELEASE_INLINE
 #endif
 
 // As a default argument, where the call stands. std::source_location would also keep the name of

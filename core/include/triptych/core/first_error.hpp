@@ -42,7 +42,7 @@ private:
 
 // For a short cut, where the general way will meet the same trouble and deal with it.
 template <class F>
-TRIPTYCH_HOT inline bool succeeds(F work) noexcept {
+TRIPTYCH_RELEASE_INLINE inline bool succeeds(F work) noexcept {
 #ifdef __cpp_exceptions
     try {
         return work();
@@ -59,7 +59,7 @@ template <class F>
 class Finally {
 public:
     explicit Finally(F action) : action_(std::move(action)) {}
-    TRIPTYCH_HOT ~Finally() { action_(); }
+    TRIPTYCH_RELEASE_INLINE ~Finally() { action_(); }
     Finally(const Finally&) = delete;
     Finally& operator=(const Finally&) = delete;
 
@@ -69,7 +69,7 @@ private:
 
 // Runs `work`, and if that throws, `undo`.
 template <class Work, class Undo>
-TRIPTYCH_HOT inline void allOrNothing(Work work, Undo undo) {
+TRIPTYCH_RELEASE_INLINE inline void allOrNothing(Work work, Undo undo) {
     bool complete = false;
     const Finally guard([&]() TRIPTYCH_INLINE_LAMBDA {
         if (!complete) undo();

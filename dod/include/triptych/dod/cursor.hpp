@@ -35,20 +35,21 @@ public:
     };
 
     template <class Owner>
-    TRIPTYCH_HOT explicit WholeCursor(const Owner* manager)
+    TRIPTYCH_RELEASE_INLINE explicit WholeCursor(const Owner* manager)
         : values_(manager != nullptr ? manager->at(0) : nullptr) {}
 
     TRIPTYCH_INLINE void startRun(std::uint32_t row) { first_ = row; }
-    TRIPTYCH_HOT static bool reconcileSuspended() { return false; }
-    TRIPTYCH_HOT static std::size_t nextOnLoan(std::size_t /*from*/, std::size_t end) {
+    TRIPTYCH_RELEASE_INLINE static bool reconcileSuspended() { return false; }
+    TRIPTYCH_RELEASE_INLINE static std::size_t nextOnLoan(std::size_t /*from*/, std::size_t end) {
         return end;
     }
 
-    [[nodiscard]] TRIPTYCH_HOT static NoCopy copyOf(std::size_t /*i*/) { return {}; }
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE static NoCopy copyOf(std::size_t /*i*/) { return {}; }
     [[nodiscard]] TRIPTYCH_INLINE Object lend(std::size_t i, NoCopy /*copy*/) const {
         return lendAnyRow(i, {});
     }
-    [[nodiscard]] TRIPTYCH_HOT Object lendAnyRow(std::size_t i, NoCopy /*record*/) const {
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE Object lendAnyRow(std::size_t i,
+                                                            NoCopy /*record*/) const {
         if (Term::optional && first_ == noRow) return {nullptr};
         return {Tag<T> ? values_ : values_ + first_ + i};
     }
@@ -71,7 +72,7 @@ public:
     using Record = LoanRecord<T>;
 
     // Returns whether the loop must go around any loans.
-    TRIPTYCH_HOT bool reconcileSuspended() const {
+    TRIPTYCH_RELEASE_INLINE bool reconcileSuspended() const {
         if (Term::optional || (page_->newest == nullptr && !page_->anyParked())) [[likely]]
             return false;
         page_->reconcileSuspended();
@@ -79,7 +80,8 @@ public:
     }
 
     // The first step in [from, end) whose row an enclosing callback or expression holds, or `end`.
-    [[nodiscard]] TRIPTYCH_HOT std::size_t nextOnLoan(std::size_t from, std::size_t end) const {
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE std::size_t nextOnLoan(std::size_t from,
+                                                                 std::size_t end) const {
         if constexpr (!Term::optional) {
             for (const Entry* entry = page_->newest; entry != nullptr; entry = entry->older) {
                 const std::size_t step = steps_.withKey(entry->row);
@@ -89,7 +91,7 @@ public:
         return end;
     }
 
-    [[nodiscard]] TRIPTYCH_HOT auto copyOf([[maybe_unused]] std::size_t i) const {
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE auto copyOf([[maybe_unused]] std::size_t i) const {
         if constexpr (Term::optional) {
             return Record();
         } else {
@@ -108,14 +110,15 @@ public:
         }
     }
 
-    [[nodiscard]] TRIPTYCH_HOT Loan<T, Home> lendAnyRow(std::size_t i, Record& record) const {
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE Loan<T, Home> lendAnyRow(std::size_t i,
+                                                                   Record& record) const {
         const bool absent = Term::optional && steps_.areAbsent();
         return {absent ? nullptr : home_, steps_.key(i), nullptr, Entry::Call, record};
     }
 
 protected:
     // The home is null only for an optional term.
-    TRIPTYCH_HOT explicit LendingCursor(const Home* home) : home_(home) {
+    TRIPTYCH_RELEASE_INLINE explicit LendingCursor(const Home* home) : home_(home) {
         if constexpr (!Term::optional) {
             if (home == nullptr) TRIPTYCH_UNREACHABLE();
             page_ = &home->page();
@@ -147,7 +150,7 @@ class SplitCursor
     : public LendingCursor<Term, Entered, SplitColumns<typename Term::Component>, RunOfRows> {
 public:
     template <class Owner>
-    TRIPTYCH_HOT explicit SplitCursor(const Owner* manager)
+    TRIPTYCH_RELEASE_INLINE explicit SplitCursor(const Owner* manager)
         : SplitCursor::LendingCursor(manager != nullptr ? &manager->columns : nullptr) {
         if constexpr (!Term::optional) this->arrays_.point_at(manager->columns.arrays);
     }

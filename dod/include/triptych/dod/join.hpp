@@ -20,7 +20,7 @@
 #include <triptych/core/query/index_sorter.hpp>
 #include <triptych/core/query/lazy_plan.hpp>
 #include <triptych/dod/manager_set.hpp>
-#include <triptych/dod/sieve.hpp>
+#include <triptych/dod/mask_filter.hpp>
 
 namespace triptych::dod {
 
@@ -127,8 +127,8 @@ private:
     std::vector<Lane> lanes_;
     std::vector<const ManagerBase<Map>*> drivers_;  // every match is in one; if none, any may be
     detail::IndexSorter indices_;
-    Sieve sieve_;
-    bool lanesTellAll_ = false;            // whoever has every required lane passes the sieve
+    MaskFilter maskFilter_;
+    bool lanesTellAll_ = false;            // whoever has every required lane passes the maskFilter
     std::vector<std::uint32_t> lastRows_;  // by candidate, then lane; only ever a guess
 };
 

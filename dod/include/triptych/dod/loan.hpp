@@ -8,16 +8,19 @@
 //                     entered in the ledger, so that any other way to this row
 //                     finds the copy, which is the true value while it is out
 //
-// That is a Loan. A LoopLoan is the same journey, cut down for a query's loop. Where nothing could
-// look in the ledger, the compiler removes the entry, the copy and the fields that go unused.
+// Both classes here load in their constructor, and store in their destructor. A LoopLoan is for one
+// turn of a query's loop, and a Loan is for anywhere else. Where nothing could look in the ledger,
+// the compiler removes the entry, the copy and the fields that go unused.
+//
+// The unlikely branches can wait: loan_record.hpp and page.hpp deal with a row that is lent twice
+// or to a coroutine, and ledger.hpp with threads.
 #pragma once
 
 #include <cstddef>
-#include <cstring>
-#include <new>
+#include <type_traits>
 
-#include <triptych/dod/ledger.hpp>
-#include <triptych/soa/columns.hpp>
+#include <triptych/dod/loan_record.hpp>
+#include <triptych/dod/split_columns.hpp>
 
 // GCC sees a local's address go into the ledger, and misses that the destructor takes it out again.
 TRIPTYCH_BEGIN_QUIET
@@ -25,124 +28,6 @@ TRIPTYCH_QUIET("-Wdangling-pointer")
 TRIPTYCH_QUIET("-Wmaybe-uninitialized")
 
 namespace triptych::dod {
-
-template <class T>
-inline constinit thread_local Ledger::Bookmark bookmark{};
-
-// The home of a split type: its arrays, with their ledger. Other `Arrays` may give "row" another
-// meaning, as long as they can load and store one.
-template <class T, class Arrays = soa::columns<T>>
-struct SplitColumns : Ledger {
-    SplitColumns() : Ledger(soa::columns<T>::type_info, &exchange, &newPage) {}
-
-    [[nodiscard]] TRIPTYCH_HOT PageOf<T>& page() const {
-        return static_cast<PageOf<T>&>(pageFor(bookmark<T>));
-    }
-
-    // This thread's page, if it is at hand and no copy of the row is out. Otherwise null.
-    [[nodiscard]] TRIPTYCH_HOT PageOf<T>* pageIfFree(std::size_t row) const {
-        if (!isCurrent(bookmark<T>)) return nullptr;
-        auto& known = static_cast<PageOf<T>&>(*bookmark<T>.page);
-        return known.mayHold(row) ? nullptr : &known;
-    }
-
-    Arrays arrays;
-
-private:
-    static Page* newPage(const Ledger& ledger) { return new PageOf<T>(ledger); }
-
-    static void exchange(const Ledger& ledger, std::size_t row, void* copy, void* asLoaded) {
-        const auto& own = static_cast<const SplitColumns&>(ledger).arrays;
-        own.store_changed(row, *static_cast<T*>(asLoaded), *static_cast<T*>(copy));
-        own.load_twice(row, copy, asLoaded);
-    }
-};
-
-// A Loan's entry and copies, and the general way to begin and end it.
-template <class T>
-struct LoanRecord {
-    union Room {
-        TRIPTYCH_INLINE Room() {}  // NOLINT(modernize-use-equals-default): T may have no default
-        T value;
-    };
-
-    TRIPTYCH_INLINE LoanRecord() {}  // NOLINT(modernize-use-equals-default): the Loan fills it in
-
-    Entry entry;
-    Room copy;
-    Room asLoaded;  // a LoopCopy has only the two above
-    const LoanRecord* sharedArrow;
-
-    template <class Home>
-    TRIPTYCH_NOINLINE T* begin(const Home& home, std::size_t row, Entry::Kind kind) {
-        PageOf<T>& page = home.page();
-        entry = {row, page.newest, kind, false, &page};
-        Entry& owner = page.sharesNewest(entry) ? *page.newest : page.begin(entry);
-        auto* const shared = static_cast<LoanRecord*>(static_cast<void*>(&owner));
-        if (shared != this) entry.page = nullptr;
-        sharedArrow = shared != this && owner.kind == Entry::Arrow ? shared : nullptr;
-        return TRIPTYCH_ADDRESS_OF(shared->copy.value);
-    }
-
-    // The other `->` may be an argument of a long call, whose threads must see what this one wrote.
-    TRIPTYCH_NOINLINE void end() noexcept {
-        if (entry.page != nullptr) return entry.page->end(entry);
-        if (sharedArrow == nullptr || sharedArrow->entry.page == nullptr) return;
-        const LoanRecord& other = *sharedArrow;
-        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): padding costs one needless call
-        const bool written = std::memcmp(&other.copy, &other.asLoaded, sizeof(T)) != 0;
-        if (written) other.entry.page->reconcile(other.entry.row);
-    }
-};
-
-// It stores back only what changed, so that readers on several threads never write. The record is
-// a separate object, so that entering it in the ledger leaves this one in registers.
-template <class T, class Home = SplitColumns<std::remove_const_t<T>>>
-class Loan {
-    using Value = std::remove_const_t<T>;
-
-public:
-    // With no `home`, it lends `whole`: an object that really exists, or nothing.
-    TRIPTYCH_HOT Loan(const Home* home, std::size_t row, Value* whole, Entry::Kind kind,
-                      LoanRecord<Value>& record)
-        : value_(whole), record_(record), isSplit_(home != nullptr) {
-        if (home == nullptr) [[unlikely]]
-            return;
-        page_ = home->pageIfFree(row);
-        if (page_ == nullptr) [[unlikely]] {
-            value_ = record.begin(*home, row, kind);
-            return;
-        }
-        home_ = home;
-        value_ = home->arrays.load_twice(row, &record.copy, &record.asLoaded);
-        record.entry = {row, page_->newest, kind, false, page_};
-        record.sharedArrow = nullptr;
-        page_->newest = &record.entry;
-    }
-
-    TRIPTYCH_HOT ~Loan() {
-        const Entry& entry = record_.entry;
-        if (page_ != nullptr && entry.page != nullptr && page_->newest == &entry) [[likely]] {
-            page_->newest = entry.older;
-            home_->arrays.store_changed(entry.row, record_.asLoaded.value, record_.copy.value);
-        } else if (isSplit_) {
-            record_.end();
-        }
-    }
-
-    Loan(const Loan&) = delete;
-    Loan& operator=(const Loan&) = delete;
-
-    [[nodiscard]] TRIPTYCH_INLINE T* get() const { return value_; }
-    TRIPTYCH_INLINE T* operator->() const { return value_; }
-
-private:
-    Value* value_;
-    LoanRecord<Value>& record_;
-    bool isSplit_;
-    PageOf<Value>* page_ = nullptr;  // these two, if it began as the only loan of its row
-    const Home* home_ = nullptr;
-};
 
 template <class T>
 struct LoopCopy {
@@ -159,16 +44,17 @@ public:
 
     // `copy` is a separate object from this one. Entering it then exposes nothing else to the
     // callback, and the compiler can keep `asLoaded_` and the array pointers in registers.
-    TRIPTYCH_HOT LoopLoan(const Arrays& arrays, std::size_t row, PageOf<T>& page, LoopCopy<T>& copy)
+    TRIPTYCH_RELEASE_INLINE LoopLoan(const Arrays& arrays, std::size_t row, PageOf<T>& page,
+                                     LoopCopy<T>& copy)
         : arrays_(arrays), page_(page), copy_(copy), asLoaded_(arrays.load(row)), row_(row) {
         arrays.load_padding(row_, copy.value);
         soa::detail::copy_padding(asLoaded_, copy.value);
         if constexpr (Entered) page.newest = &copy.entry;
     }
 
-    TRIPTYCH_HOT ~LoopLoan() {
+    TRIPTYCH_RELEASE_INLINE ~LoopLoan() {
         if constexpr (Entered) {
-            if (page_.newest == &copy_.entry && !copy_.entry.hasRivals) [[likely]] {
+            if (page_.newest == &copy_.entry && !copy_.entry.hadOtherCopies) [[likely]] {
                 page_.newest = copy_.entry.older;
             } else {
                 page_.end(copy_.entry);
@@ -193,6 +79,57 @@ private:
     LoopCopy<T>& copy_;
     T asLoaded_;
     const std::size_t row_;
+};
+
+// For `get`, `patch` and whatever else may meet a row that is out already.
+//
+// It stores back only what changed, so that readers on several threads never write. The record is
+// a separate object, so that entering it in the ledger leaves this one in registers.
+template <class T, class Home = SplitColumns<std::remove_const_t<T>>>
+class Loan {
+    using Value = std::remove_const_t<T>;
+
+public:
+    // With no `home`, it lends `whole`: an object that really exists, or nothing.
+    TRIPTYCH_RELEASE_INLINE Loan(const Home* home, std::size_t row, Value* whole, Entry::Kind kind,
+                                 LoanRecord<Value>& record)
+        : value_(whole), record_(record), isSplit_(home != nullptr) {
+        if (home == nullptr) [[unlikely]]
+            return;
+        page_ = home->pageIfFree(row);
+        if (page_ == nullptr) [[unlikely]] {
+            value_ = record.begin(*home, row, kind);
+            return;
+        }
+        home_ = home;
+        value_ = home->arrays.load_twice(row, &record.copy, &record.asLoaded);
+        record.entry = {row, page_->newest, kind, false, page_};
+        record.sharedArrow = nullptr;
+        page_->newest = &record.entry;
+    }
+
+    TRIPTYCH_RELEASE_INLINE ~Loan() {
+        const Entry& entry = record_.entry;
+        if (page_ != nullptr && entry.page != nullptr && page_->newest == &entry) [[likely]] {
+            page_->newest = entry.older;
+            home_->arrays.store_changed(entry.row, record_.asLoaded.value, record_.copy.value);
+        } else if (isSplit_) {
+            record_.end();
+        }
+    }
+
+    Loan(const Loan&) = delete;
+    Loan& operator=(const Loan&) = delete;
+
+    [[nodiscard]] TRIPTYCH_INLINE T* get() const { return value_; }
+    TRIPTYCH_INLINE T* operator->() const { return value_; }
+
+private:
+    Value* value_;
+    LoanRecord<Value>& record_;
+    bool isSplit_;
+    PageOf<Value>* page_ = nullptr;  // these two, if it began as the only loan of its row
+    const Home* home_ = nullptr;
 };
 
 }  // namespace triptych::dod

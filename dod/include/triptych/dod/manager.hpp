@@ -53,13 +53,13 @@ struct ManagerBase {
     [[nodiscard]] virtual ManagerBase* newEmpty() const = 0;  // of the same type
 
 protected:
-    TRIPTYCH_HOT bool append(EntityId id) {
+    TRIPTYCH_RELEASE_INLINE bool append(EntityId id) {
         ++version;
         return helper.append_raw(*this, keyOf(id));
     }
 
     template <class FillHole>
-    TRIPTYCH_HOT bool eraseRow(EntityId id, FillHole fillHole) {
+    TRIPTYCH_RELEASE_INLINE bool eraseRow(EntityId id, FillHole fillHole) {
         if (!helper.remove(*this, keyOf(id), fillHole)) return false;
         ++version;
         return true;
@@ -91,7 +91,7 @@ struct WholeManager final : ManagerBase<Map> {
     }
 
     template <class Value>
-    TRIPTYCH_HOT T* insert(EntityId id, [[maybe_unused]] Value&& value) {
+    TRIPTYCH_RELEASE_INLINE T* insert(EntityId id, [[maybe_unused]] Value&& value) {
         if (!this->append(id)) return nullptr;
         T* const place = at(this->len - 1);
         if constexpr (!Tag<T>) ::new (static_cast<void*>(place)) T(static_cast<Value&&>(value));
@@ -108,7 +108,7 @@ struct WholeManager final : ManagerBase<Map> {
 
     [[nodiscard]] WholeManager* newEmpty() const override { return new WholeManager; }
 
-    TRIPTYCH_HOT bool erase(EntityId id) override {
+    TRIPTYCH_RELEASE_INLINE bool erase(EntityId id) override {
         return this->eraseRow(
             id, [&]([[maybe_unused]] std::size_t row, [[maybe_unused]] std::size_t last) {
                 if constexpr (!Tag<T>) {
@@ -135,7 +135,7 @@ struct SplitManager final : ManagerBase<Map> {
 
     [[nodiscard]] TRIPTYCH_INLINE Pointer at(std::size_t row) const { return {columns, row}; }
 
-    TRIPTYCH_HOT Pointer insert(EntityId id, const T& value) {
+    TRIPTYCH_RELEASE_INLINE Pointer insert(EntityId id, const T& value) {
         if (!this->append(id)) return nullptr;
         const std::size_t row = this->len - 1;
         columns.arrays.store(row, value);
@@ -144,7 +144,7 @@ struct SplitManager final : ManagerBase<Map> {
 
     [[nodiscard]] SplitManager* newEmpty() const override { return new SplitManager; }
 
-    TRIPTYCH_HOT bool erase(EntityId id) override {
+    TRIPTYCH_RELEASE_INLINE bool erase(EntityId id) override {
         return this->eraseRow(id, [this](std::size_t row, std::size_t last) {
             columns.arrays.store(row, columns.arrays.load(last));
             columns.noteRemoval(row, last);

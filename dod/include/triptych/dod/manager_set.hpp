@@ -59,7 +59,7 @@ template <class Map>
 class ManagerSet {
 public:
     // Before anything else is asked about an entity, or about one with a lower index.
-    TRIPTYCH_HOT void makeRoomFor(EntityId id) { sets_.makeRoomFor(id); }
+    TRIPTYCH_RELEASE_INLINE void makeRoomFor(EntityId id) { sets_.makeRoomFor(id); }
     void reserveSlots(std::size_t count) { sets_.reserve(count); }  // the same for all indices
 
     [[nodiscard]] TRIPTYCH_INLINE const Managers<Map>& byType() const { return managers_; }
@@ -78,34 +78,36 @@ public:
         return static_cast<Owner&>(*managers_[type]);
     }
 
-    [[nodiscard]] TRIPTYCH_HOT bool has(EntityId id, ComponentID type) const {
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE bool has(EntityId id, ComponentID type) const {
         const ManagerBase<Map>* const owner = at(type);
         return owner != nullptr && sets_.contains(id, owner->bit);
     }
 
     // `owned` is keyed by the whole id, so finding and erasing need no look at the entity's slot.
     template <class Owner>
-    [[nodiscard]] TRIPTYCH_HOT typename Owner::Pointer find(EntityId id, ComponentID type) const {
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE typename Owner::Pointer find(EntityId id,
+                                                                       ComponentID type) const {
         const auto* const owner = at<Owner>(type);
         const std::uint32_t row = owner != nullptr ? owner->rowOf(keyOf(id)) : noRow;
         return row != noRow ? owner->at(row) : nullptr;
     }
 
     template <class Owner, class Value>
-    TRIPTYCH_HOT auto insert(Owner& owner, EntityId id, Value&& value) {
+    TRIPTYCH_RELEASE_INLINE auto insert(Owner& owner, EntityId id, Value&& value) {
         const auto added = owner.insert(id, static_cast<Value&&>(value));
         if (added) sets_.flip(id, owner.bit);
         return added;
     }
 
-    TRIPTYCH_HOT bool insertBytes(ManagerBase<Map>& owner, EntityId id, const void* value) {
+    TRIPTYCH_RELEASE_INLINE bool insertBytes(ManagerBase<Map>& owner, EntityId id,
+                                             const void* value) {
         const bool added = detail::succeeds([&] { return owner.insertBytes(id, value); });
         if (added) sets_.flip(id, owner.bit);
         return added;
     }
 
     template <class Owner>
-    TRIPTYCH_HOT void erase(Owner& owner, EntityId id) {
+    TRIPTYCH_RELEASE_INLINE void erase(Owner& owner, EntityId id) {
         if (owner.erase(id)) sets_.flip(id, owner.bit);
     }
 
@@ -114,12 +116,12 @@ public:
         return sets_.bit(owner.bit);
     }
 
-    TRIPTYCH_HOT void eraseAll(EntityId id) {
+    TRIPTYCH_RELEASE_INLINE void eraseAll(EntityId id) {
         sets_.forEachBit(id, [&](std::uint32_t bit) { erase(*byBit_[bit], id); });
     }
 
     template <class F>
-    TRIPTYCH_HOT void forEachType(EntityId id, F f) const {
+    TRIPTYCH_RELEASE_INLINE void forEachType(EntityId id, F f) const {
         sets_.forEachBit(id, [&](std::uint32_t bit) { f(byBit_[bit]->type); });
     }
 

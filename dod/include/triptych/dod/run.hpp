@@ -34,16 +34,18 @@ public:
     // GCC weighs this before it drops the unused fields, and may leave a wide component's row as a
     // call. Clang must be left alone: forced, it stops vectorising callbacks that branch.
     template <class Visit>
-    TRIPTYCH_HOT_UNLESS_CLANG static void lendRow(const Visit& visit, EntityId id, std::size_t i,
-                                                  const Cursors&... cursors) {
+    TRIPTYCH_RELEASE_INLINE_UNLESS_CLANG static void lendRow(const Visit& visit, EntityId id,
+                                                             std::size_t i,
+                                                             const Cursors&... cursors) {
         lendEach(visit, id, i, detail::List<typename Cursors::Term...>{}, cursors...);
     }
 
 private:
     template <class Visit>
-    TRIPTYCH_HOT static void lendAnyRow(const Visit& visit, EntityId id,
-                                        [[maybe_unused]] std::size_t i, const Cursors&... cursors,
-                                        typename Cursors::Record&&... records) {
+    TRIPTYCH_RELEASE_INLINE static void lendAnyRow(const Visit& visit, EntityId id,
+                                                   [[maybe_unused]] std::size_t i,
+                                                   const Cursors&... cursors,
+                                                   typename Cursors::Record&&... records) {
         visit(id, typename Cursors::Term::Pointer{cursors.lendAnyRow(i, records).get()}...);
     }
 

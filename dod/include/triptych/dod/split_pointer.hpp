@@ -22,9 +22,11 @@ public:
 
     // `handle->x` makes an Arrow, which makes a Loan, and both last to the end of the expression.
     struct Arrow {
-        TRIPTYCH_HOT explicit Arrow(const SplitPointer& from)
+        TRIPTYCH_RELEASE_INLINE explicit Arrow(const SplitPointer& from)
             : home(from.home_), row(from.row_), whole(home == nullptr ? from.whole() : nullptr) {}
-        TRIPTYCH_HOT Loan<T, Home> operator->() { return {home, row, whole, Entry::Arrow, record}; }
+        TRIPTYCH_RELEASE_INLINE Loan<T, Home> operator->() {
+            return {home, row, whole, Entry::Arrow, record};
+        }
 
         const Home* home;
         std::size_t row;
@@ -34,23 +36,26 @@ public:
 
     SplitPointer() = default;
     SplitPointer(std::nullptr_t) {}
-    TRIPTYCH_HOT SplitPointer(const Home& home, std::size_t row) : home_(&home), row_(row) {}
+    TRIPTYCH_RELEASE_INLINE SplitPointer(const Home& home, std::size_t row)
+        : home_(&home), row_(row) {}
 
     // A value that does exist: it waits in the command queue, or its type is kept whole.
     explicit(split) SplitPointer(T* whole) : whole_(const_cast<Value*>(whole)) {}
 
     template <class U>
         requires(std::is_const_v<T> && std::is_same_v<U, Value>)
-    TRIPTYCH_HOT SplitPointer(SplitPointer<U, Home> other)
+    TRIPTYCH_RELEASE_INLINE SplitPointer(SplitPointer<U, Home> other)
         : home_(other.home_), row_(other.row_), whole_(other.whole_) {}
 
     TRIPTYCH_INLINE explicit operator bool() const { return home_ != nullptr || whole_ != nullptr; }
     bool operator==(const SplitPointer&) const = default;
 
     // For ranges: the handle so many rows further on.
-    TRIPTYCH_HOT SplitPointer operator+(std::size_t rows) const { return {*home_, row_ + rows}; }
+    TRIPTYCH_RELEASE_INLINE SplitPointer operator+(std::size_t rows) const {
+        return {*home_, row_ + rows};
+    }
 
-    TRIPTYCH_HOT auto operator->() const {
+    TRIPTYCH_RELEASE_INLINE auto operator->() const {
         if constexpr (split) {
             return Arrow(*this);
         } else {
@@ -60,7 +65,7 @@ public:
 
     // Const, so that `(*p).x = 1` is an error and not a write that is silently lost.
     // NOLINTNEXTLINE(readability-const-return-type)
-    TRIPTYCH_HOT const Value operator*() const {
+    TRIPTYCH_RELEASE_INLINE const Value operator*() const {
         if constexpr (split) {
             if (home_ != nullptr && home_->pageIfFree(row_) != nullptr) [[likely]]
                 return home_->arrays.load(row_);
@@ -71,7 +76,7 @@ public:
     }
 
     template <class F>
-    TRIPTYCH_HOT void lendTo(F& f) const {
+    TRIPTYCH_RELEASE_INLINE void lendTo(F& f) const {
         LoanRecord<Value> record;
         const Loan<T, Home> loan = lend(Entry::Call, record);
         static_cast<void>(f(*loan.get()));
@@ -80,7 +85,7 @@ public:
 private:
     friend class SplitPointer<const Value, Home>;
 
-    TRIPTYCH_HOT Loan<T, Home> lend(Entry::Kind kind, LoanRecord<Value>& record) const {
+    TRIPTYCH_RELEASE_INLINE Loan<T, Home> lend(Entry::Kind kind, LoanRecord<Value>& record) const {
         return {home_, row_, home_ == nullptr ? whole() : nullptr, kind, record};
     }
 
@@ -91,7 +96,7 @@ private:
         return *handle.lend(Entry::Call, record).get();
     }
 
-    [[nodiscard]] TRIPTYCH_HOT Value* whole() const {
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE Value* whole() const {
         if (whole_ == nullptr) {
             reportMisuse({"get", &detail::typeName<Value>}, "the result was null, and was used",
                          "test it first");

@@ -33,15 +33,15 @@ public:
 
     explicit Storage(EntityTable<Record>& entities) : entities_(entities) {}
 
-    TRIPTYCH_HOT void create(EntityId id) { all_.makeRoomFor(id); }
-    TRIPTYCH_HOT void destroy(EntityId id) { all_.eraseAll(id); }
+    TRIPTYCH_RELEASE_INLINE void create(EntityId id) { all_.makeRoomFor(id); }
+    TRIPTYCH_RELEASE_INLINE void destroy(EntityId id) { all_.eraseAll(id); }
 
-    [[nodiscard]] TRIPTYCH_HOT bool has(EntityId id, ComponentID type) const {
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE bool has(EntityId id, ComponentID type) const {
         return all_.has(id, type);
     }
 
     template <class T>
-    TRIPTYCH_HOT Pointer<T> find(EntityId id) {
+    TRIPTYCH_RELEASE_INLINE Pointer<T> find(EntityId id) {
         return all_.template find<Manager<T, Map>>(id, lookupId<T>());
     }
 
@@ -60,7 +60,8 @@ public:
     }
 
     template <class... Terms, class Visit>
-    TRIPTYCH_HOT void walk(const Plan& plan, std::size_t begin, std::size_t end, Visit visit) {
+    TRIPTYCH_RELEASE_INLINE void walk(const Plan& plan, std::size_t begin, std::size_t end,
+                                      Visit visit) {
         const Join<Map>& join = plan.forWalk([this] { return sources(); }, begin, end);
         if (begin == end) return;  // a required manager may not exist
         walkJoin(join, begin, end, visit,
@@ -74,7 +75,7 @@ public:
     // For inspection. A manager is null until the first T is added.
 
     template <class T>
-    [[nodiscard]] TRIPTYCH_HOT const Manager<T, Map>* manager() const {
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE const Manager<T, Map>* manager() const {
         return managerOf<T>(componentId<T>());
     }
     [[nodiscard]] const Managers<Map>& managers() const { return all_.byType(); }
@@ -95,7 +96,8 @@ public:
     static constexpr bool addsReturnPointer = soa::detail::is_plain_record<T>();
 
     template <class T>
-    TRIPTYCH_HOT Pointer<T> insertQuickly(EntityId id, ComponentID type, const T& value) {
+    TRIPTYCH_RELEASE_INLINE Pointer<T> insertQuickly(EntityId id, ComponentID type,
+                                                     const T& value) {
         auto* const owner = managerOf<T>(type);
         if (owner == nullptr || !entities_.isLive(id)) [[unlikely]]
             return nullptr;
@@ -103,12 +105,12 @@ public:
     }
 
     template <class T>
-    TRIPTYCH_HOT bool eraseQuickly(EntityId id, ComponentID type) {
+    TRIPTYCH_RELEASE_INLINE bool eraseQuickly(EntityId id, ComponentID type) {
         if (auto* const owner = managerOf<T>(type)) all_.erase(*owner, id);
         return true;
     }
 
-    TRIPTYCH_HOT void prefetch(EntityId id, ComponentID type) const {
+    TRIPTYCH_RELEASE_INLINE void prefetch(EntityId id, ComponentID type) const {
         if constexpr (requires(Map map) { map.prefetch(0); }) {
             if (const ManagerBase<Map>* const owner = all_.at(type))
                 owner->owned.prefetch(keyOf(id));
@@ -116,14 +118,14 @@ public:
     }
 
     template <class F>
-    TRIPTYCH_HOT void forEachType(EntityId id, F f) const {
+    TRIPTYCH_RELEASE_INLINE void forEachType(EntityId id, F f) const {
         all_.forEachType(id, f);
     }
 
     static constexpr bool ordersWalks = true;
 
     template <class... Ts, class Start>
-    TRIPTYCH_HOT void nextRun(const Plan& plan, std::size_t& place, Start start) {
+    TRIPTYCH_RELEASE_INLINE void nextRun(const Plan& plan, std::size_t& place, Start start) {
         plan.nextRun([this] { return sources(); }, place,
                      [&](const EntityId& id) { start(&id, std::size_t{1}, find<Ts>(id)...); },
                      [](const Join<Map>& join, std::size_t position) {
@@ -153,8 +155,9 @@ private:
     }
 
     template <class... Ts, class Start, std::size_t... N>
-    TRIPTYCH_HOT void startEntry(const Join<Map>& join, std::size_t index, std::size_t skip,
-                                 Start start, std::index_sequence<N...> /*each*/) const {
+    TRIPTYCH_RELEASE_INLINE void startEntry(const Join<Map>& join, std::size_t index,
+                                            std::size_t skip, Start start,
+                                            std::index_sequence<N...> /*each*/) const {
         const std::uint32_t* const rows = join.entry(index);
         std::size_t firstId = rows[sizeof...(Ts)];
         std::size_t count = 1;

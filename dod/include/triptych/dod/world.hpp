@@ -5,5 +5,9 @@
 #include <triptych/dod/fwd.hpp>
 #include <triptych/dod/storage.hpp>
 
-extern template class triptych::BasicWorld<triptych::dod::Storage<soa::hash_map>>;
-extern template class triptych::BasicWorld<triptych::dod::Storage<soa::paged_map>>;
+#ifndef TRIPTYCH_LIBRARY_OMITS_DOD
+TRIPTYCH_EXTERN_WORLD(triptych::dod::Storage<soa::hash_map>);
+#endif
+#ifndef TRIPTYCH_LIBRARY_OMITS_DOD_SPARSE
+TRIPTYCH_EXTERN_WORLD(triptych::dod::Storage<soa::paged_map>);
+#endif

@@ -5,4 +5,6 @@
 #include <triptych/doo/fwd.hpp>
 #include <triptych/doo/storage.hpp>
 
-extern template class triptych::BasicWorld<triptych::doo::Storage>;
+#ifndef TRIPTYCH_LIBRARY_OMITS_DOO
+TRIPTYCH_EXTERN_WORLD(triptych::doo::Storage);
+#endif

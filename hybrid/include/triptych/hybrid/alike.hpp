@@ -15,8 +15,8 @@ using Entities = EntityTable<archetype::Location>;
 
 // False for an add that would need memory, which is left to the general way.
 template <class T>
-TRIPTYCH_HOT inline bool insertInRoom(SparseSet<T>& set, const Entities& entities,
-                                      const Command& add) {
+TRIPTYCH_RELEASE_INLINE inline bool insertInRoom(SparseSet<T>& set, const Entities& entities,
+                                                 const Command& add) {
     const EntityId id = add.entity;
     return set.len != set.cap && set.owned.pages().slot_of(dod::keyOf(id)) != nullptr &&
            entities.isLive(id) && set.insert(id, *static_cast<const T*>(add.value)) != nullptr;

@@ -14,9 +14,9 @@ namespace triptych::hybrid {
 template <class Term>
 class TableCursor : public dod::WholeCursor<Term> {
 public:
-    TRIPTYCH_HOT explicit TableCursor(const archetype::Edge* edges) : edges_(edges) {}
+    TRIPTYCH_RELEASE_INLINE explicit TableCursor(const archetype::Edge* edges) : edges_(edges) {}
 
-    TRIPTYCH_HOT void startTable(std::uint32_t table, const EntityId* /*ids*/) {
+    TRIPTYCH_RELEASE_INLINE void startTable(std::uint32_t table, const EntityId* /*ids*/) {
         std::byte* const column =
             Term::optional && edges_ == nullptr ? nullptr : edges_[table].data;
         if (!Term::optional && column == nullptr) TRIPTYCH_UNREACHABLE();
@@ -24,8 +24,8 @@ public:
         this->startRun(column != nullptr ? 0 : dod::noRow);
     }
 
-    TRIPTYCH_HOT void prefetch([[maybe_unused]] std::uint32_t table,
-                               [[maybe_unused]] std::size_t row) const {
+    TRIPTYCH_RELEASE_INLINE void prefetch([[maybe_unused]] std::uint32_t table,
+                                          [[maybe_unused]] std::size_t row) const {
         if constexpr (!Term::optional && !Tag<typename Term::Component>) {
             TRIPTYCH_PREFETCH(edges_[table].data + row * sizeof(typename Term::Component));
         }
@@ -42,7 +42,7 @@ class SparseCursor : public dod::WholeCursor<Term> {
 
 public:
     // The set is null only for an optional term.
-    TRIPTYCH_HOT explicit SparseCursor(const SparseSet<T>* set)
+    TRIPTYCH_RELEASE_INLINE explicit SparseCursor(const SparseSet<T>* set)
         : dod::WholeCursor<Term>(set), set_(set) {}
 
     TRIPTYCH_INLINE void startTable(std::uint32_t /*table*/, const EntityId* ids) { ids_ = ids; }
@@ -52,7 +52,8 @@ public:
     [[nodiscard]] TRIPTYCH_INLINE Object lend(std::size_t i, dod::NoCopy /*copy*/) const {
         return lendAnyRow(i, {});
     }
-    [[nodiscard]] TRIPTYCH_HOT Object lendAnyRow(std::size_t i, dod::NoCopy /*record*/) const {
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE Object lendAnyRow(std::size_t i,
+                                                            dod::NoCopy /*record*/) const {
         const std::uint64_t key = dod::keyOf(ids_[i]);
         if (Term::optional && (set_ == nullptr || !set_->owned.contains(key))) return {nullptr};
         if constexpr (Tag<T>) {
@@ -79,7 +80,7 @@ struct RowsOfTable {
     [[nodiscard]] TRIPTYCH_INLINE bool areAbsent() const { return !hasType; }
     [[nodiscard]] TRIPTYCH_INLINE static std::size_t row(std::size_t i) { return i; }
     [[nodiscard]] TRIPTYCH_INLINE std::size_t key(std::size_t i) const { return indexOf(ids[i]); }
-    [[nodiscard]] TRIPTYCH_HOT std::size_t withKey(std::size_t index) const {
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE std::size_t withKey(std::size_t index) const {
         const Location at = entities->at(index);
         return at.table == table ? at.row : dod::noRow;
     }
@@ -89,13 +90,14 @@ template <class Term, bool Entered>
 class FieldsCursor
     : public dod::LendingCursor<Term, Entered, FieldsHome<typename Term::Component>, RowsOfTable> {
 public:
-    TRIPTYCH_HOT FieldsCursor(const FieldsHome<typename Term::Component>* home,
-                              const archetype::Edge* edges, const EntityTable<Location>& entities)
+    TRIPTYCH_RELEASE_INLINE FieldsCursor(const FieldsHome<typename Term::Component>* home,
+                                         const archetype::Edge* edges,
+                                         const EntityTable<Location>& entities)
         : FieldsCursor::LendingCursor(home), edges_(edges) {
         this->steps_.entities = &entities;
     }
 
-    TRIPTYCH_HOT void startTable(std::uint32_t table, const EntityId* ids) {
+    TRIPTYCH_RELEASE_INLINE void startTable(std::uint32_t table, const EntityId* ids) {
         this->steps_.table = table;
         this->steps_.ids = ids;
         if constexpr (Term::optional) {

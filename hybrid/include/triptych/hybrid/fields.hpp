@@ -29,21 +29,22 @@ struct Whereabouts {
 // As much of soa::columns as a loan uses, over all tables.
 template <class T>
 struct FieldsByEntity : Whereabouts {
-    [[nodiscard]] TRIPTYCH_HOT soa::columns<T> in(std::uint32_t table) const {
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE soa::columns<T> in(std::uint32_t table) const {
         soa::columns<T> arrays;
         arrays.point_at(columnsIn(table));
         return arrays;
     }
 
-    [[nodiscard]] TRIPTYCH_HOT T load(std::size_t index) const {
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE T load(std::size_t index) const {
         const Location at = entities->at(index);
         return in(at.table).load(at.row);
     }
-    TRIPTYCH_HOT T* load_twice(std::size_t index, void* first, void* second) const {
+    TRIPTYCH_RELEASE_INLINE T* load_twice(std::size_t index, void* first, void* second) const {
         const Location at = entities->at(index);
         return in(at.table).load_twice(at.row, first, second);
     }
-    TRIPTYCH_HOT void store_changed(std::size_t index, const T& before, const T& after) const {
+    TRIPTYCH_RELEASE_INLINE void store_changed(std::size_t index, const T& before,
+                                               const T& after) const {
         const Location at = entities->at(index);
         in(at.table).store_changed(at.row, before, after);
     }

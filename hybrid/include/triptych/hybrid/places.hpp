@@ -30,18 +30,18 @@ public:
 
     explicit Places(EntityTable<Location>& entities) : InTables(entities) {}
 
-    TRIPTYCH_HOT void create(EntityId id) {
+    TRIPTYCH_RELEASE_INLINE void create(EntityId id) {
         if (hasSparse()) sparse_.makeRoomFor(id);
         InTables::create(id);
     }
 
-    TRIPTYCH_HOT void destroy(EntityId id) {
+    TRIPTYCH_RELEASE_INLINE void destroy(EntityId id) {
         if (hasSparse()) sparse_.eraseAll(id);
         if (!fields_.empty()) endLoans(id);
         InTables::destroy(id);
     }
 
-    [[nodiscard]] TRIPTYCH_HOT bool has(EntityId id, ComponentID type) const {
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE bool has(EntityId id, ComponentID type) const {
         return InTables::has(id, type) || sparse_.has(id, type);
     }
 
@@ -66,30 +66,30 @@ public:
     void reconcileLoans() noexcept;
 
     template <class F>
-    TRIPTYCH_HOT void forEachType(EntityId id, F f) const {
+    TRIPTYCH_RELEASE_INLINE void forEachType(EntityId id, F f) const {
         InTables::forEachType(id, f);
         if (hasSparse()) sparse_.forEachType(id, f);
     }
 
-    TRIPTYCH_HOT void prefetch(EntityId id, ComponentID type) const {
+    TRIPTYCH_RELEASE_INLINE void prefetch(EntityId id, ComponentID type) const {
         const AnySparseSet* const set = sparse_.at(type);
         if (set == nullptr) return InTables::prefetch(id, type);
         set->owned.prefetch(dod::keyOf(id));
         sparse_.sets().prefetch(id);
     }
 
-    TRIPTYCH_HOT std::size_t changeAlike(std::span<const Command> waiting) {
+    TRIPTYCH_RELEASE_INLINE std::size_t changeAlike(std::span<const Command> waiting) {
         const ComponentID type = waiting[0].type;
         const Changer changer = type < changers_.size() ? changers_[type] : nullptr;
         return changer != nullptr && isSparse(type) ? changer(sparse_, entities_, waiting) : 0;
     }
 
-    TRIPTYCH_HOT bool changeAtOnce(EntityId id, std::span<const Command> changes) {
+    TRIPTYCH_RELEASE_INLINE bool changeAtOnce(EntityId id, std::span<const Command> changes) {
         return anyIsApart(changes) ? changeMixed(id, changes, false)
                                    : InTables::changeAtOnce(id, changes);
     }
 
-    TRIPTYCH_HOT bool createAtOnce(EntityId id, std::span<const Command> changes) {
+    TRIPTYCH_RELEASE_INLINE bool createAtOnce(EntityId id, std::span<const Command> changes) {
         if (hasSparse() && !detail::succeeds([&] { return sparse_.makeRoomFor(id), true; }))
             return false;
         return anyIsApart(changes) ? changeMixed(id, changes, true)
@@ -118,7 +118,7 @@ private:
     [[nodiscard]] TRIPTYCH_INLINE bool isSparse(ComponentID type) const {
         return sparse_.at(type) != nullptr;
     }
-    [[nodiscard]] TRIPTYCH_HOT bool anyIsApart(std::span<const Command> changes) const {
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE bool anyIsApart(std::span<const Command> changes) const {
         if (!hasSparse() && fields_.empty()) return false;
         for (const Command& change : changes) {
             if (isSparse(change.type) || fieldsOf(change.type) != nullptr) return true;

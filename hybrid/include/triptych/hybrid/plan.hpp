@@ -1,10 +1,10 @@
 // Which rows of which tables match a filter that may name sparse types. The tables answer for the
 // other types, as on archetype. What is left is settled entity by entity, in one of two ways:
 //
-//   without<Stunned>, or a common type     sift each matching table's rows, into stretches
+//   without<Stunned>, or a common type     sift each matching table's rows, into row ranges
 //   a rare type is required                go through its set, and look up each owner's row
 //
-// Either way the result is a list of stretches, so there is one loop for every kind of query.
+// Either way the result is a list of row ranges, so there is one loop for every kind of query.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +13,7 @@
 
 #include <triptych/archetype/walk.hpp>
 #include <triptych/dod/manager_set.hpp>
-#include <triptych/dod/sieve.hpp>
+#include <triptych/dod/mask_filter.hpp>
 
 namespace triptych::hybrid {
 
@@ -65,7 +65,7 @@ private:
     }
     void divide(const Filter& filter, const SparseSets& sparse);
     std::size_t narrow(const Filter& filter, const Sources& sources);
-    bool setSieve(const SparseSets& sparse);
+    bool setMaskFilter(const SparseSets& sparse);
     std::size_t chooseDrivers(const SparseSets& sparse);
     bool chooseToFollow(const Sources& sources);
     void markMatchingTables(const Sources& sources);
@@ -84,7 +84,7 @@ private:
     std::size_t cost_ = 0;
 
     // Scratch, kept so that a steady frame allocates nothing.
-    dod::Sieve sieve_;
+    dod::MaskFilter maskFilter_;
     std::vector<const AnySparseSet*> drivers_;  // every match is in one of them
     std::vector<std::uint8_t> isMatching_;      // by table index
 };

@@ -89,7 +89,7 @@ public:
         }
     }
 
-    // The hooks that depend on a type, defined in shortcuts.hpp.
+    // The hooks that depend on a type, defined in hooks.hpp.
     template <class T>
     Pointer<T> insertQuickly(EntityId id, ComponentID type, const T& value);
     template <class T>
@@ -123,7 +123,7 @@ private:
     }
 
     template <class Term, bool Entered>
-    TRIPTYCH_HOT auto cursorFor() const {
+    TRIPTYCH_RELEASE_INLINE auto cursorFor() const {
         using T = typename Term::Component;
         const ComponentID type = componentId<T>();
         if constexpr (layoutOf<T> == Layout::table) {
@@ -140,7 +140,7 @@ private:
     TRIPTYCH_INLINE void walkWith(const archetype::Matches& matches, std::size_t begin,
                                   std::size_t end, Visit visit, Cursors... cursors) const {
         const bool nested = (0 + ... + int{cursors.reconcileSuspended()}) != 0;
-        matches.forEachStretch(
+        matches.forEachRowRange(
             begin, end,
             [&](std::uint32_t table, std::size_t from, std::size_t to) TRIPTYCH_INLINE_LAMBDA {
                 const EntityId* const ids = tables_[table].ids();
@@ -164,4 +164,4 @@ private:
 
 }  // namespace triptych::hybrid
 
-#include <triptych/hybrid/shortcuts.hpp>
+#include <triptych/hybrid/hooks.hpp>

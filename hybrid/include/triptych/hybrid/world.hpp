@@ -6,5 +6,6 @@
 #include <triptych/hybrid/layouts.hpp>
 #include <triptych/hybrid/storage.hpp>
 
-extern template class triptych::BasicWorld<
-    triptych::hybrid::Storage<triptych::hybrid::ChosenLayouts>>;
+#ifndef TRIPTYCH_LIBRARY_OMITS_HYBRID
+TRIPTYCH_EXTERN_WORLD(triptych::hybrid::Storage<triptych::hybrid::ChosenLayouts>);
+#endif

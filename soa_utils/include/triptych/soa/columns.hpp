@@ -48,14 +48,14 @@ struct columns<T, Restrict, detail::field_values<std::index_sequence<N...>, Fs..
         helper.init(manager, 0, &static_cast<column<T, N, Fs, Restrict>&>(*this).cells...);
     }
 
-    TRIPTYCH_HOT void point_at(const columns<T>& other) {
+    TRIPTYCH_RELEASE_INLINE void point_at(const columns<T>& other) {
         ((static_cast<column<T, N, Fs, Restrict>&>(*this).cells =
               static_cast<const column<T, N, Fs, false>&>(other).cells),
          ...);
     }
 
     // `fields` are neighbours in some Columns, made from `field_types`.
-    TRIPTYCH_HOT void point_at(const triptych::Column* fields) {
+    TRIPTYCH_RELEASE_INLINE void point_at(const triptych::Column* fields) {
         ((static_cast<column<T, N, Fs, Restrict>&>(*this).cells =
               static_cast<cell<T, N, Fs>*>(static_cast<void*>(fields[N].data))),
          ...);
@@ -68,7 +68,7 @@ struct columns<T, Restrict, detail::field_values<std::index_sequence<N...>, Fs..
         return cells != nullptr ? &cells->value : nullptr;
     }
 
-    [[nodiscard]] TRIPTYCH_HOT T load(std::size_t row) const {
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE T load(std::size_t row) const {
         return T{at<N>(*this)[row].value...};
     }
 
@@ -83,27 +83,28 @@ struct columns<T, Restrict, detail::field_values<std::index_sequence<N...>, Fs..
     }
 
     // Builds a copy, which it returns, and a second one for `store_changed` to compare it with.
-    TRIPTYCH_HOT T* load_twice(std::size_t row, void* first, void* second) const {
+    TRIPTYCH_RELEASE_INLINE T* load_twice(std::size_t row, void* first, void* second) const {
         T* const copy = ::new (first) T(load(row));
         load_padding(row, *copy);
         detail::copy_padding(*::new (second) T(*copy), *copy);
         return copy;
     }
 
-    TRIPTYCH_HOT void store(std::size_t row, const T& value) const {
+    TRIPTYCH_RELEASE_INLINE void store(std::size_t row, const T& value) const {
         const auto fields = detail::fields_of(value);
         (put(at<N>(*this)[row], detail::get<N>(fields)), ...);
     }
 
     // Stores the fields that differ from `before`.
-    TRIPTYCH_HOT void store_changed(std::size_t row, const T& before, const T& after) const {
+    TRIPTYCH_RELEASE_INLINE void store_changed(std::size_t row, const T& before,
+                                               const T& after) const {
         store_some<false>(row, before, after);
     }
 
     // Stores every field, except those that the compiler can prove equal to `before`. That needs no
     // branch, so a loop still vectorises, and a column that it never writes vanishes from it.
-    TRIPTYCH_HOT void store_unless_proven_same(std::size_t row, const T& before,
-                                               const T& after) const {
+    TRIPTYCH_RELEASE_INLINE void store_unless_proven_same(std::size_t row, const T& before,
+                                                          const T& after) const {
         store_some<true>(row, before, after);
     }
 
@@ -125,7 +126,8 @@ private:
     }
 
     template <bool NeedsProof>
-    TRIPTYCH_HOT void store_some(std::size_t row, const T& before, const T& after) const {
+    TRIPTYCH_RELEASE_INLINE void store_some(std::size_t row, const T& before,
+                                            const T& after) const {
         // Copy everything out and compare first: after one store, the compiler would have to
         // assume that the other fields had changed.
         const auto now = detail::fields_of(after);

@@ -98,7 +98,7 @@ public:
 
     // Appends a row of raw memory, for a caller that will construct every field. Returns false, and
     // does nothing, if the entity has a row.
-    TRIPTYCH_HOT bool append_raw(D& m, std::uint64_t entity) {
+    TRIPTYCH_RELEASE_INLINE bool append_raw(D& m, std::uint64_t entity) {
         const std::size_t row = m.len;
         if (row == m.cap) [[unlikely]] {
             if (m.owned.contains(entity)) return false;
@@ -127,7 +127,7 @@ public:
 
     // For a caller that knows the arrays' types: `fill_hole(row, last)` takes care of every field.
     template <class FillHole>
-    TRIPTYCH_HOT bool remove(D& m, std::uint64_t entity, FillHole fill_hole) {
+    TRIPTYCH_RELEASE_INLINE bool remove(D& m, std::uint64_t entity, FillHole fill_hole) {
         const auto found = m.owned.find(entity);
         if (found == m.owned.end()) return false;
         const std::size_t row = found->second;
@@ -180,7 +180,7 @@ private:
     TRIPTYCH_NOINLINE void grow() { reserve(manager().cap == 0 ? 8 : 1); }
 
     // Points `owned` at the next row. False if the entity has one.
-    TRIPTYCH_HOT static bool enter(D& m, std::uint64_t entity) {
+    TRIPTYCH_RELEASE_INLINE static bool enter(D& m, std::uint64_t entity) {
         if constexpr (requires { m.owned.pages(); }) {
             return m.owned.try_emplace(entity, m.len, m.owner).second;
         } else {
@@ -198,7 +198,7 @@ private:
         return owned;
     }
 
-    TRIPTYCH_HOT static void point(D& m, std::uint64_t entity, std::size_t row) {
+    TRIPTYCH_RELEASE_INLINE static void point(D& m, std::uint64_t entity, std::size_t row) {
         if constexpr (requires { m.owned.repoint(entity, row); }) {
             m.owned.repoint(entity, row);
         } else {

@@ -61,8 +61,8 @@ public:
 
     // Inserts nothing if any version of the key's index is present. Given an array of the keys that
     // are present, it can tell which pages are vacant without reading them.
-    TRIPTYCH_HOT std::pair<entry*, bool> try_emplace(std::uint64_t key, std::size_t row,
-                                                     const std::uint64_t* keys = nullptr) {
+    TRIPTYCH_RELEASE_INLINE std::pair<entry*, bool> try_emplace(
+        std::uint64_t key, std::size_t row, const std::uint64_t* keys = nullptr) {
         entry* slot = pages().slot_of(key);
         if (slot == nullptr) [[unlikely]]
             slot = add_page(key, keys);

@@ -17,4 +17,4 @@ using World = BasicWorld<Storage>;
 }  // namespace triptych::strict
 
 template <>
-inline constexpr bool triptych::reportsSlips<triptych::strict::World> = true;
+inline constexpr bool triptych::reportsMistakes<triptych::strict::World> = true;

@@ -17,6 +17,7 @@
 #include <triptych/core/world/hooks.hpp>
 #include <triptych/strict/handle.hpp>
 #include <triptych/strict/journal.hpp>
+#include <triptych/strict/monitor.hpp>
 #include <triptych/strict/unmatched.hpp>
 
 namespace triptych::strict {
@@ -111,6 +112,11 @@ public:
         for (const Value* const value : values_.entities()[id]) f(value->type);
     }
 
+    // What the Monitor reports.
+
+    template <class S>
+    using Monitor = MistakeMonitor<S>;
+
     static void planFor(CallSite site, const Filter& filter, Plan& plan);
     [[nodiscard]] static bool freesQueuedValues() { return !settings::sparesEveryType(); }
 
@@ -155,8 +161,6 @@ private:
 };
 
 static_assert(hooks::GivesRuns<Storage> && hooks::ListsTypes<Storage> && hooks::Reserves<Storage> &&
-              hooks::Optimizes<Storage> && hooks::MeasuresPlans<Storage> &&
-              hooks::PlansPerSite<Storage> && hooks::HearsOfSlips<Storage> &&
-              hooks::ExplainsEmptyQueries<Storage> && hooks::FreesQueuedValues<Storage>);
+              hooks::Optimizes<Storage> && hooks::MeasuresPlans<Storage>);
 
 }  // namespace triptych::strict

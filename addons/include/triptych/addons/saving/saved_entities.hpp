@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include <triptych/addons/backstage.hpp>
 #include <triptych/addons/saving/load_error.hpp>
+#include <triptych/addons/world_access.hpp>
 
 namespace triptych::detail::saving {
 
@@ -95,19 +95,19 @@ std::vector<Family> familiesOf(const LiveEntities& live, MembersOf membersOf) {
 
 template <class World>
 SavedEntities entitiesOf(const World& world) {
-    Census census = Backstage<World>::censusOf(world);
+    EntitySlots slots = WorldAccess<World>::slotsOf(world);
     SavedEntities saved;
-    saved.versions = std::move(census.versions);
-    saved.free = std::move(census.free);
-    saved.retired = std::move(census.retired);
-    saved.dt = Backstage<World>::timeStep(world);
+    saved.versions = std::move(slots.versions);
+    saved.free = std::move(slots.free);
+    saved.retired = std::move(slots.retired);
+    saved.dt = WorldAccess<World>::timeStep(world);
 
-    const Departures departures = Backstage<World>::departuresOf(world);
-    for (const EntityId id : departures.destroyed) saved.doomed.push_back(indexOf(id));
-    for (const EntityId id : departures.tagged) {
+    const PendingDestroys pending = WorldAccess<World>::pendingDestroysOf(world);
+    for (const EntityId id : pending.destroyed) saved.doomed.push_back(indexOf(id));
+    for (const EntityId id : pending.tagged) {
         if (world.template has<components::Destroy>(id)) saved.destroy.push_back(indexOf(id));
     }
-    for (const auto& [child, parent] : departures.orphans) {
+    for (const auto& [child, parent] : pending.orphans) {
         saved.orphans.push_back({indexOf(child), parent});
     }
 
@@ -127,15 +127,15 @@ template <class World>
 void populate(World& scratch, const SavedEntities& saved, const LiveEntities& live) {
     using components::Parent;
     requireForest(saved, live);
-    Backstage<World>::populate(scratch, {saved.versions, saved.free, saved.retired});
-    Backstage<World>::timeStep(scratch) = saved.dt;
+    WorldAccess<World>::populate(scratch, {saved.versions, saved.free, saved.retired});
+    WorldAccess<World>::timeStep(scratch) = saved.dt;
 
-    Departures departures;
+    PendingDestroys pending;
     for (const auto index : saved.disabled) {
         scratch.template add<components::Disabled>(live.at(index));
     }
     for (const auto index : saved.destroy) {
-        departures.tagged.push_back(live.at(index));
+        pending.tagged.push_back(live.at(index));
         scratch.template add<components::Destroy>(live.at(index));
     }
     for (const Family& family : saved.children) {
@@ -148,11 +148,11 @@ void populate(World& scratch, const SavedEntities& saved, const LiveEntities& li
         scratch.template patchOrAdd<Parent>(
             live.at(link.owner), [&](Parent& value) { value = {link.parent, link.dirty}; });
     }
-    for (const auto index : saved.doomed) departures.destroyed.push_back(live.at(index));
+    for (const auto index : saved.doomed) pending.destroyed.push_back(live.at(index));
     for (const SavedOrphan& orphan : saved.orphans) {
-        departures.orphans.push_back({live.at(orphan.child), orphan.parent});
+        pending.orphans.push_back({live.at(orphan.child), orphan.parent});
     }
-    Backstage<World>::setDepartures(scratch, std::move(departures));
+    WorldAccess<World>::setPendingDestroys(scratch, std::move(pending));
 }
 
 }  // namespace triptych::detail::saving

@@ -74,7 +74,7 @@ struct Section {
             return count;
         }
 
-        void admit(World& scratch) override { Backstage<World>::template admit<T>(scratch); }
+        void admit(World& scratch) override { WorldAccess<World>::template admit<T>(scratch); }
     };
 };
 

@@ -24,7 +24,7 @@ public:
         return bytes <= static_cast<std::size_t>(end_ - next_);
     }
 
-    TRIPTYCH_HOT void* allocate(std::size_t size, std::size_t alignment) {
+    TRIPTYCH_RELEASE_INLINE void* allocate(std::size_t size, std::size_t alignment) {
         if (!hasRoom(size + alignment + word)) [[unlikely]]
             nextBlock(size + alignment + word);
         return take(size, alignment);

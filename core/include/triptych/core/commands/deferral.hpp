@@ -44,7 +44,11 @@ public:
 
     // Moves a worker's commands to the end of the queue. `onEach` is told of each beforehand.
     void takeFrom(CommandQueue& worker);
-    void onEachTaken(void (*onEach)(void* world, const Command& command)) { onEach_ = onEach; }
+    using OnEach = void (*)(void* context, const Command& command);
+    void onEachTaken(void* context, OnEach onEach) {
+        onEachContext_ = context;
+        onEach_ = onEach;
+    }
 
     // An observer must be able to read what it is called for, whatever those before it have asked.
     // So until `endObserver`, it is not shown their changes to that entity's life or that type.
@@ -72,14 +76,14 @@ public:
 
     void dropAll();
 
-    // See hooks::FreesQueuedValues.
+    // So that a sanitizer stops a program that has kept what a queued `add` returned.
     void freeValuesOnceApplied() { freesValues_ = true; }
 
     // For user code whose exception must wait until the outermost scope closes.
     FirstError& errors() { return errors_; }
 
     // Grows whenever the queue has been emptied, and so holds no value of any other queue's.
-    [[nodiscard]] std::uint64_t emptyings() const { return emptyings_; }
+    [[nodiscard]] std::uint64_t timesEmptied() const { return timesEmptied_; }
 
     void shrinkToFit();
     [[nodiscard]] MemoryUsage memoryUsage() const;
@@ -101,11 +105,12 @@ private:
     };
     Observed observed_;
     FirstError errors_;
-    std::uint64_t emptyings_ = 0;
+    std::uint64_t timesEmptied_ = 0;
     bool freesValues_ = false;
     void* world_;
     Apply apply_;
-    void (*onEach_)(void* world, const Command& command) = nullptr;
+    void* onEachContext_ = nullptr;
+    OnEach onEach_ = nullptr;
 };
 
 }  // namespace triptych::detail

@@ -26,7 +26,9 @@ public:
     CommandQueue(CommandQueue&&) = default;  // only so that a vector of them can grow
 
     [[nodiscard]] TRIPTYCH_INLINE bool hasWaiting() const { return front_ != end_; }
-    [[nodiscard]] TRIPTYCH_HOT std::span<const Command> waiting() const { return {front_, end_}; }
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE std::span<const Command> waiting() const {
+        return {front_, end_};
+    }
 
     [[nodiscard]] TRIPTYCH_INLINE bool hasRoom() const { return end_ != limit_; }
     template <class... Ts>
@@ -38,7 +40,7 @@ public:
             grow(1);
     }
 
-    TRIPTYCH_HOT void push(const Command& command) {
+    TRIPTYCH_RELEASE_INLINE void push(const Command& command) {
         makeRoom();
         *end_++ = command;
     }
@@ -54,7 +56,7 @@ public:
 
     // Returns the waiting value, which stays where it is until the command is applied or dropped.
     template <class T>
-    TRIPTYCH_HOT std::decay_t<T>* push(Command command, T&& value) {
+    TRIPTYCH_RELEASE_INLINE std::decay_t<T>* push(Command command, T&& value) {
         using Value = std::decay_t<T>;
         makeRoom();  // first, so that no value is built and then lost
         command.value = values_.allocate(sizeof(Value), alignof(Value));

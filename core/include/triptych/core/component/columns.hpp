@@ -31,7 +31,7 @@ struct Column {
     [[nodiscard]] TRIPTYCH_INLINE std::byte* at(std::size_t row) const { return data + row * size; }
 
     // Moves a value, and leaves raw memory where it was.
-    TRIPTYCH_HOT void relocate(std::byte* to, std::byte* from) const {
+    TRIPTYCH_RELEASE_INLINE void relocate(std::byte* to, std::byte* from) const {
         if (isPlain) [[likely]]
             return copyBytes(to, from, size);
         info->move(to, from);

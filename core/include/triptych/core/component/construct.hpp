@@ -36,7 +36,7 @@ concept ForgotToDereference =
 
 // Always a prvalue, so T need not be movable.
 template <class T, class... Args>
-TRIPTYCH_HOT inline T construct(Args&&... args) {
+TRIPTYCH_RELEASE_INLINE inline T construct(Args&&... args) {
     if constexpr (ForgotToDereference<T, Args...>) {
         static_assert(sizeof(T) == 0, "The argument points to a value: write *pointer to copy it.");
     } else if constexpr (std::is_constructible_v<T, Args...>) {

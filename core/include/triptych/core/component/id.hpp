@@ -75,7 +75,7 @@ TRIPTYCH_INLINE inline ComponentID typeId() {
 }
 
 template <class T>
-TRIPTYCH_HOT inline ComponentID attachmentId() {
+TRIPTYCH_RELEASE_INLINE inline ComponentID attachmentId() {
     return typeId<std::remove_const_t<T>, Series::Attachments>();
 }
 
@@ -88,7 +88,7 @@ TRIPTYCH_SAME_RESULT TRIPTYCH_NOINLINE ComponentID settledId() noexcept {
 }  // namespace detail
 
 template <class T>
-TRIPTYCH_HOT inline ComponentID componentId() {
+TRIPTYCH_RELEASE_INLINE inline ComponentID componentId() {
     [[maybe_unused]] constexpr bool checked = detail::checkComponent<T>();
     return detail::typeId<std::remove_const_t<T>>();
 }

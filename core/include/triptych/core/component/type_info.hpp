@@ -15,7 +15,7 @@
 namespace triptych {
 
 // A small value is copied with no call, as two pieces that may overlap.
-TRIPTYCH_HOT inline void copyBytes(void* to, const void* from, std::size_t size) {
+TRIPTYCH_RELEASE_INLINE inline void copyBytes(void* to, const void* from, std::size_t size) {
     const auto inPiecesOf = [&]<std::size_t Piece>() TRIPTYCH_INLINE_LAMBDA {
         std::memcpy(to, from, Piece);
         std::memcpy(static_cast<std::byte*>(to) + size - Piece,
@@ -53,10 +53,10 @@ struct TypeInfo {
     void (*construct)(void* to) = nullptr;
     std::span<const TypeInfo* const> fields{};  // if it is stored as an array per field
 
-    TRIPTYCH_HOT void moveInto(void* to, void* from) const {
+    TRIPTYCH_RELEASE_INLINE void moveInto(void* to, void* from) const {
         move != nullptr ? move(to, from) : copyBytes(to, from, size);
     }
-    TRIPTYCH_HOT void dispose(void* value) const {
+    TRIPTYCH_RELEASE_INLINE void dispose(void* value) const {
         if (destroy != nullptr) destroy(value);
     }
 };

@@ -24,7 +24,7 @@ class BasicEntity;
 // `&Entity::destroy`. The namespace keeps argument-dependent lookup out of `detail`.
 namespace detail::destroying {
 
-template <class World, bool WithSite = reportsSlips<World>>
+template <class World, bool WithSite = reportsMistakes<World>>
 struct Destroys {
     void destroy() const {
         const auto& self = static_cast<const BasicEntity<World>&>(*this);
@@ -95,27 +95,27 @@ public:
     }
 
     template <class T>
-        requires(!reportsSlips<World>)
+        requires(!reportsMistakes<World>)
     [[nodiscard]] bool has() const {
         return world_ != nullptr && world_->template has<T>(id_);
     }
 
     template <class T>
-        requires(!reportsSlips<World>)
-    [[nodiscard]] TRIPTYCH_HOT auto get() const {
+        requires(!reportsMistakes<World>)
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE auto get() const {
         return world_ != nullptr ? world_->template get<T>(id_) : nullptr;
     }
 
     // The same two on `strict`. A default argument on those above would change the type of
     // `&Entity::has<T>` for everyone.
     template <class T>
-        requires reportsSlips<World>
+        requires reportsMistakes<World>
     [[nodiscard]] bool has(CallSite site = {}) const {
         return world_ != nullptr && world_->template has<T>({id_, site});
     }
 
     template <class T>
-        requires reportsSlips<World>
+        requires reportsMistakes<World>
     [[nodiscard]] auto get(CallSite site = {}) const {
         return world_ != nullptr ? world_->template get<T>({id_, site}) : nullptr;
     }
@@ -132,7 +132,7 @@ public:
 
 private:
     template <class T>
-    TRIPTYCH_HOT World& worldFor(const char* operation) const {
+    TRIPTYCH_RELEASE_INLINE World& worldFor(const char* operation) const {
         if (world_ == nullptr) [[unlikely]] {
             reportMisuse({operation, &detail::typeName<std::remove_const_t<T>>},
                          "the entity is INVALID", "check isValid() first");
@@ -153,7 +153,7 @@ namespace detail {
 template <class World>
 class Handle {
 public:
-    using Site = std::conditional_t<reportsSlips<World>, CallSite, NoSite>;
+    using Site = std::conditional_t<reportsMistakes<World>, CallSite, NoSite>;
 
     TRIPTYCH_INLINE Handle(EntityId id, Site site = {}) : id_(id), site_(site) {}
     TRIPTYCH_INLINE Handle(BasicEntity<World> entity, Site site = {})

@@ -60,7 +60,7 @@ public:
         return index < slots_.size() && stageAt(index) <= Pending ? idAt(index) : nullEntity;
     }
 
-    TRIPTYCH_HOT EntityId acquire() {
+    TRIPTYCH_RELEASE_INLINE EntityId acquire() {
         if (free_.empty()) {
             requireRoom(1);
             slots_.emplace_back().state = freshState(Pending);
@@ -118,7 +118,7 @@ public:
         ++live_;
     }
 
-    TRIPTYCH_HOT void release(EntityId id) noexcept {
+    TRIPTYCH_RELEASE_INLINE void release(EntityId id) noexcept {
         if (isLiveAt(indexOf(id))) --live_;
         const bool isFull = free_.size() == free_.capacity();
         if (versionOf(id) == lastVersion || (isFull && !growFreeList())) [[unlikely]] {

@@ -29,14 +29,14 @@ public:
     virtual void run(std::size_t begin, std::size_t end) = 0;
 
     // Called on the starting thread before other threads take part, and again after.
-    virtual void meetOtherThreads() noexcept = 0;
+    virtual void shareLoans() noexcept = 0;
 };
 
 struct Launch {
     Job* job;          // built in `roomForJob`; the runner calls its destructor
     const void* kind;  // equal for callbacks of one type
     std::size_t positions;
-    bool stayHere;  // run on the starting thread, before `launch` returns
+    bool runsSerially;  // run on the starting thread, before `launch` returns
 };
 
 class ParallelRunner {
@@ -52,8 +52,15 @@ public:
     void launch(const Launch& launch, JobBarrier* barrier);  // with no barrier, it also joins
     FirstError join() noexcept;
 
-    // On a worker, returns true. On the starting thread, ends the parallel query if there is one.
-    TRIPTYCH_INLINE bool joinOrWorker() { return inFlight() && joinUnlessWorker(); }
+    [[nodiscard]] TRIPTYCH_INLINE bool isWorker() const {
+        return inFlight() && workerQueue() != nullptr;
+    }
+
+    // Ends the parallel query, if there is one and this thread is not working for it. May rethrow.
+    TRIPTYCH_INLINE void joinUnlessWorker() {
+        if (inFlight()) [[unlikely]]
+            joinFlightUnlessWorker();
+    }
     void requireOwnerThread(Operation operation);
 
     // The queue of the chunk that this thread is running for this World, or null.
@@ -68,7 +75,7 @@ public:
 private:
     struct Flight;
 
-    bool joinUnlessWorker();
+    void joinFlightUnlessWorker();
     FirstError gather() noexcept;
 
     Job* job_ = nullptr;

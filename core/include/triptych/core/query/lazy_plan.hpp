@@ -44,7 +44,7 @@ class LazyPlan {
 
 public:
     // Returns the number of positions. The filter must stay where it is.
-    TRIPTYCH_HOT std::size_t prepare(const Filter& filter, const Sources& sources) {
+    TRIPTYCH_RELEASE_INLINE std::size_t prepare(const Filter& filter, const Sources& sources) {
         // Relaxed: the World prepares no plan that is being read.
         const bool wasReadWhole = wasReadWhole_.load(std::memory_order_relaxed);
         wasReadWhole_.store(false, std::memory_order_relaxed);
@@ -57,8 +57,8 @@ public:
 
     // The list, for a walk. Turns positions that `prepare` has counted into those of the list.
     template <class SourcesOf>
-    TRIPTYCH_HOT const List& forWalk(SourcesOf sourcesOf, std::size_t& begin,
-                                     std::size_t& end) const {
+    TRIPTYCH_RELEASE_INLINE const List& forWalk(SourcesOf sourcesOf, std::size_t& begin,
+                                                std::size_t& end) const {
         wasReadWhole_.store(true, std::memory_order_relaxed);
         if (!first_.ids().empty()) [[unlikely]] {
             const std::uint64_t listed = listNow(sourcesOf());
@@ -71,8 +71,8 @@ public:
     // For hooks::GivesRuns. `one(id)` starts a run of one. `next(list, at)` starts the run at a
     // RangePlace and advances that, or returns false. `seek(list, position)` gives a RangePlace.
     template <class SourcesOf, class One, class Seek, class Next>
-    TRIPTYCH_HOT void nextRun(SourcesOf sourcesOf, std::size_t& place, One one, Seek seek,
-                              Next next) const {
+    TRIPTYCH_RELEASE_INLINE void nextRun(SourcesOf sourcesOf, std::size_t& place, One one,
+                                         Seek seek, Next next) const {
         const std::size_t found = first_.ids().size();
         RangePlace at{place - found};
         if (found != 0 && place <= found) [[unlikely]] {

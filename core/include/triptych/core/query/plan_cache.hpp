@@ -48,7 +48,7 @@ public:
     PreparedQuery& add(std::unique_ptr<PreparedQuery> blank, std::size_t size, Signature signature,
                        const ComponentQuery& query);
 
-    void weigh(PreparedQuery& entry, std::size_t planBytes) {
+    void recordPlanSize(PreparedQuery& entry, std::size_t planBytes) {
         bytes_ += planBytes - entry.planBytes;
         entry.planBytes = planBytes;
     }

@@ -16,7 +16,8 @@ namespace triptych::detail {
 template <class Pointer>
 class Held {
 public:
-    TRIPTYCH_HOT explicit Held(Pointer handle) : step_(handle.operator->()), rest_(step_) {}
+    TRIPTYCH_RELEASE_INLINE explicit Held(Pointer handle)
+        : step_(handle.operator->()), rest_(step_) {}
     [[nodiscard]] TRIPTYCH_INLINE auto* get() const { return rest_.get(); }
 
 private:
@@ -39,10 +40,12 @@ private:
 template <class Pointer>
 class HeldIfAny {
 public:
-    TRIPTYCH_HOT explicit HeldIfAny(Pointer handle) {
+    TRIPTYCH_RELEASE_INLINE explicit HeldIfAny(Pointer handle) {
         if (handle) held_.emplace(handle);
     }
-    [[nodiscard]] TRIPTYCH_HOT auto* get() const { return held_ ? held_->get() : nullptr; }
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE auto* get() const {
+        return held_ ? held_->get() : nullptr;
+    }
 
 private:
     std::optional<Held<Pointer>> held_;

@@ -28,8 +28,8 @@ public:
     [[nodiscard]] virtual MemoryUsage memoryUsage() const = 0;
 };
 
-// The add-ons' one way into a World: see addons/backstage.hpp.
+// The add-ons' one way into a World: see addons/world_access.hpp.
 template <class World>
-class Backstage;
+class WorldAccess;
 
 }  // namespace triptych::detail

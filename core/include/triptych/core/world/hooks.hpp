@@ -5,14 +5,10 @@
 
 #include <concepts>
 #include <cstddef>
-#include <cstdint>
 #include <span>
-#include <string_view>
 
-#include <triptych/core/call_site.hpp>
 #include <triptych/core/commands/command.hpp>
 #include <triptych/core/world/storage.hpp>
-#include <triptych/core/world/system.hpp>
 
 namespace triptych::hooks {
 
@@ -117,89 +113,13 @@ concept MeasuresPlans = requires(const typename S::Plan plan) {
     { plan.memoryUsage() } -> std::same_as<MemoryUsage>;
 };
 
-// For a backend that lends copies, which other threads cannot see. It either makes this thread's
-// copies and the stored values agree, or says that it has some out, and parallel queries then stay
-// on this thread.
+// For a backend that lends copies, which other threads cannot see. It makes this thread's copies
+// and the stored values agree.
 template <class S>
 concept ReconcilesLoans = requires(S storage) { storage.reconcileLoans(); };
-template <class S, class... Terms>
-concept ReportsLoans = requires(const S view) { view.template isLending<Terms...>(); };
 
 // `add` and `getOrAdd` return what `get` does for a T, and not a reference.
 template <class S, class T>
 concept AddsReturnPointer = S::template addsReturnPointer<T>;
 
-// The rest are for a Storage that watches the program. All but `planFor` may be called on several
-// threads at once.
-
-// The World keeps a Plan for each place in the source that runs a query, and calls this once for
-// each, before its first `prepare`.
-template <class S>
-concept PlansPerSite = requires(S storage, CallSite site, const Filter& filter,
-                                typename S::Plan plan) { storage.planFor(site, filter, plan); };
-
-// Calls that are allowed, and probably not what was meant. The World makes these if `reportsSlips`
-// is true of it, each time that it happens. It needs PlansPerSite too.
-template <class S>
-concept HearsOfSlips = PlansPerSite<S> && requires(const S view, CallSite site, ComponentID type) {
-    view.missedWaitingAdd(site, "get", type);  // or "has"
-    view.returnedFalse(site);                  // a query's callback, which is now called again
-    view.tookTimeWithoutUpdate(site);          // a query's callback, whose dt was therefore 0
-    view.destroyWaits(site);                   // for a flush
-    view.destroysFlushed();                    // none of those is waiting any more
-};
-
-// What a Storage cannot see for itself, and needs in order to say why a query never matches.
-template <class S>
-concept ExplainsEmptyQueries = requires(const S view, CallSite site, std::string_view type) {
-    view.resourceSet(type);
-    view.callbackNotCalled(site);  // for want of a match; never for `count` or `first`
-};
-
-// If this is true, the memory of queued values is freed as soon as they have been applied, so that
-// a sanitizer stops a program that has kept what `add` returned.
-template <class S>
-concept FreesQueuedValues = requires(const S view) {
-    { view.freesQueuedValues() } -> std::same_as<bool>;
-};
-
-// For <triptych/profile.hpp>. A Stopwatch starts when it is made. One that has been told a plan
-// charges its whole life to that plan.
-enum class Use : std::uint8_t { Birth, Add, Remove, Get, Test };
-template <class S>
-concept Profiles = PlansPerSite<S> &&
-                   requires(S storage, const S view, const typename S::Plan plan, EntityId id,
-                            ComponentID type, std::size_t count, typename S::Stopwatch stopwatch,
-                            std::span<const SystemTime> systems) {
-                       storage.noteCreation(id);
-                       view.template noteAdd<Sample>(id);
-                       view.template noteUse<Sample>(Use::Get, count);
-                       view.noteUseOf(type, Use::Remove, count);
-                       view.noteQuery(plan);
-                       view.noteRows(plan, count);
-                       stopwatch.chargeTo(plan);
-                       storage.noteFrame(stopwatch, systems);
-                   };
-
 }  // namespace triptych::hooks
-
-namespace triptych::detail {
-
-// What witness.hpp remembers during one walk.
-struct WalkSoFar {
-    std::size_t rows = 0;
-    bool lastWasFalse = false;
-};
-
-struct NoStopwatch {};
-
-template <class S>
-struct StopwatchOf {
-    using Type = NoStopwatch;
-};
-template <hooks::Profiles S>
-struct StopwatchOf<S> {
-    using Type = typename S::Stopwatch;
-};
-
-}  // namespace triptych::detail

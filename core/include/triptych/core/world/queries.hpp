@@ -1,273 +1,336 @@
-// Running a query, serial or parallel: bring its plan up to date, open a scope, and let the storage
-// walk it.
+// A World's plans, and the three steps of every query: bring its plan up to date (`prepare`), hold
+// changes back (`Queries::Scope`), and let the storage walk the plan (`walk`).
 //
-// Everything from `query` down to the loop is forced inline. The compiler then sees what the
-// callback captured as ordinary locals, which no component can alias, and keeps them in registers.
+// A backend can order its own walks by entity index (hooks::OrdersWalks). Otherwise the matches of
+// an ordered query are listed here, and the components of each are found in turn.
 #pragma once
 
+#include <algorithm>
+#include <atomic>
 #include <cstddef>
-#include <new>
+#include <cstdint>
+#include <memory>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
-#include <triptych/core/world/basic_world.hpp>
+#include <triptych/core/query/plan_cache.hpp>
+#include <triptych/core/query/row.hpp>
+#include <triptych/core/world/monitor.hpp>
 
-namespace triptych {
+namespace triptych::detail {
 
 template <class S>
-template <bool ReadOnly, class F>
-TRIPTYCH_INLINE inline void BasicWorld<S>::runQuery(const ComponentQuery& conditions, F& callback,
-                                                    Site site) {
-    if constexpr (detail::checkCallback<BasicWorld, F, ReadOnly>()) {
-        constexpr detail::TermsOf<BasicWorld, F> terms;
-        QueryScope scope(*this, signatureOf(terms), conditions, site,
-                         ReadOnly ? nullptr : &detail::threadMark);
-        walk(terms, scope.prepared(), 0, scope.prepared().positions, callback);
-        scope.close();
-    }
+struct Prepared final : PreparedQuery {
+    typename S::Plan plan{};
+    std::vector<EntityId> listed;   // its matches by index, where the plan will not do
+    std::uint64_t listedAt = 0;     // a revision
+    std::uint64_t loopedAt = 0;     // that of the last range
+    std::uint32_t lastFirst = 0;    // the index that `first` gave,
+    std::uint64_t lastFirstAt = 0;  // and `changesButDeaths` then
+    TRIPTYCH_MAY_BE_EMPTY typename MonitorOf<S>::Site site;
+};
+
+template <class S, class Visit, class... Terms>
+TRIPTYCH_RELEASE_INLINE inline void visitOne([[maybe_unused]] Registry<S>& registry,
+                                             List<Terms...> /*terms*/, EntityId id,
+                                             const Visit& visit) {
+    visit(id,
+          typename Terms::Pointer{
+              std::conditional_t<Terms::optional, HeldIfAny<Found<S, typename Terms::Component>>,
+                                 Held<Found<S, typename Terms::Component>>>(
+                  registry.template find<typename Terms::Component>(id))
+                  .get()}...);
 }
 
-// Without the cost of ordering the matches, where no one could tell.
-template <class S>
-template <class F>
-TRIPTYCH_HOT inline void BasicWorld<S>::visitInAnyOrder(const ComponentQuery& conditions,
-                                                        F callback, Site site) {
-    QueryScope scope(*this, &detail::ignoreOrder, conditions, site, nullptr);
-    walk(detail::List<>{}, scope.prepared(), 0, scope.prepared().positions, callback);
-    scope.close();
-}
-
-template <class S>
-std::size_t BasicWorld<S>::count(const ComponentQuery& conditions, Site site) const {
-    std::size_t matches = 0;
-    forReading().visitInAnyOrder(conditions, [&matches] { ++matches; }, site);
-    return matches;
-}
-
-template <class S>
-template <class... Terms>
-TRIPTYCH_INLINE inline detail::Signature BasicWorld<S>::signatureOf(
-    detail::List<Terms...> /*terms*/) const {
-    (detail::checkPromise<typename Terms::Component>(this, "query"), ...);
-    return &detail::addTerms<Terms...>;
-}
-
-template <class S>
-template <class F, class... Terms>
-TRIPTYCH_INLINE inline void BasicWorld<S>::walk(detail::List<Terms...> terms,
-                                                const Prepared& prepared, std::size_t begin,
-                                                std::size_t end, F& callback) {
-    const detail::Visitor<BasicWorld, F> visitor{detail::unwrap(callback), this, dt_};
-    constexpr bool promised = detail::checkPromises && decltype(visitor)::unaliased;
-    [[maybe_unused]] const std::conditional_t<promised, detail::Promise, detail::NoPromise> promise(
-        this, prepared.filter.bound);
-    if constexpr (hooks::PlansPerSite<S>) {
-        walkWitnessed(terms, prepared, begin, end, visitor);
-    } else {
-        walkWith(terms, prepared, begin, end, visitor);
-    }
-}
-
-template <class S>
-template <class Visit, class... Terms>
-TRIPTYCH_INLINE inline void BasicWorld<S>::walkWith([[maybe_unused]] detail::List<Terms...> terms,
-                                                    const Prepared& prepared, std::size_t begin,
-                                                    std::size_t end, const Visit& visit) {
+// Visits the matches among the positions in [begin, end).
+template <class S, class Visit, class... Terms>
+TRIPTYCH_INLINE inline void walk(Registry<S>& registry, MonitorOf<S>& monitor,
+                                 [[maybe_unused]] List<Terms...> terms, const Prepared<S>& prepared,
+                                 std::size_t begin, std::size_t end, const Visit& visitor) {
+    using Promised = std::conditional_t<checkPromises && Visit::unaliased, Promise, NoPromise>;
+    [[maybe_unused]] const Promised promise(visitor.world, prepared.filter.bound);
+    typename MonitorOf<S>::Walk monitored(monitor, prepared);
+    const auto& visit = monitored.instrument(visitor);
     if constexpr (!hooks::OrdersWalks<S>) {
         if (prepared.filter.ordered) [[unlikely]] {
-            for (; begin < end; ++begin) visitOne(terms, prepared.listed[begin], visit);
+            for (; begin < end; ++begin) visitOne(registry, terms, prepared.listed[begin], visit);
             return;
         }
     }
-    storage_.template walk<Terms...>(prepared.plan, begin, end, visit);
+    registry.storage().template walk<Terms...>(prepared.plan, begin, end, visit);
 }
+
+template <class S>
+class Queries {
+public:
+    using Site = typename MonitorOf<S>::Site;
+    class Scope;
+
+    Queries(Registry<S>& registry, CommandBuffer<S>& commands, MonitorOf<S>& monitor,
+            bool isOrdered)
+        : registry_(registry), commands_(commands), monitor_(monitor), isOrdered_(isOrdered) {}
+
+    [[nodiscard]] TRIPTYCH_INLINE const ComponentQuery& noConditions() const { return none_; }
+
+    Prepared<S>& prepare(Signature signature, const ComponentQuery& conditions, Site site);
+
+    std::size_t count(const ComponentQuery& conditions, Site site);
+    EntityId first(const ComponentQuery& conditions, Site site);
+    std::vector<EntityId> ownersToRemove(ComponentID type);  // from the back
+
+    // For a range on a backend that gives no runs. The first loop after a change finds its matches
+    // as it goes, since it may stop early. For a later one this lists them, and returns true.
+    bool listIfLoopedBefore(Prepared<S>& prepared);
+
+    void forgetPlans() { plans_ = {}; }
+    [[nodiscard]] MemoryUsage memoryUsage() const { return plans_.memoryUsage(); }
+
+private:
+    PreparedQuery& addPlan(Signature signature, const ComponentQuery& conditions, Site site);
+    void refresh(Prepared<S>& prepared);
+    void listMatches(Prepared<S>& prepared);
+    void recordPlanSize(Prepared<S>& prepared) {
+        std::size_t bytes = memoryOf(prepared.listed).held;
+        if constexpr (hooks::MeasuresPlans<S>) bytes += prepared.plan.memoryUsage().held;
+        plans_.recordPlanSize(prepared, bytes);
+    }
+    [[nodiscard]] std::uint64_t changesButDeaths() const {
+        return registry_.revision() + registry_.entities().liveCount();
+    }
+
+    // For the callbacks of this class, which take nothing or an id.
+    template <class F>
+    TRIPTYCH_RELEASE_INLINE void visitIds(const Prepared<S>& prepared, F callback) {
+        walk(registry_, monitor_, List<>{}, prepared, 0, prepared.positions,
+             Visitor<BasicWorld<S>, F>{callback, nullptr, 0});
+    }
+
+    PlanCache plans_;
+    Registry<S>& registry_;
+    CommandBuffer<S>& commands_;
+    MonitorOf<S>& monitor_;
+    std::atomic<const void*> queryingThread_{nullptr};
+    bool isOrdered_;
+    const void* numbering_ = numbering();
+    ComponentQuery none_;
+};
 
 // A plan in use is never prepared again, because the revision cannot change during a walk.
 template <class S>
-inline auto BasicWorld<S>::prepare(detail::Signature signature, const ComponentQuery& conditions,
-                                   Site site) -> Prepared& {
-    detail::PreparedQuery* known = plans_.find(signature, conditions);
-    if constexpr (hooks::PlansPerSite<S>) {
-        // By address, because the text may have gone with a plugin.
-        const auto isHere = [&](Site at) { return at.line == site.line && at.file == site.file; };
-        while (known != nullptr && !isHere(static_cast<Prepared*>(known)->site)) {
-            known = plans_.findAnother(*known);
-        }
+TRIPTYCH_RELEASE_INLINE inline Prepared<S>& Queries<S>::prepare(Signature signature,
+                                                                const ComponentQuery& conditions,
+                                                                Site site) {
+    PreparedQuery* known = plans_.find(signature, conditions);
+    while (known != nullptr && !isSameCall(static_cast<Prepared<S>*>(known)->site, site)) {
+        known = plans_.findAnother(*known);
     }
-    auto& prepared = static_cast<Prepared&>(known ? *known : addPlan(signature, conditions, site));
-    if constexpr (hooks::Profiles<S>) storage_.noteQuery(prepared.plan);
-    if (prepared.revision == revision_) return prepared;
-    prepared.positions = storage_.prepare(prepared.filter, prepared.plan);
-    if (!hooks::OrdersWalks<S> && prepared.filter.ordered) {
-        listMatches(prepared);
-        prepared.positions = prepared.listed.size();
-    }
-    prepared.revision = revision_;
-    weigh(prepared);
-    // A parallel query's walks are not counted, so nothing is forgotten while one is in flight.
-    if (plans_.isOverBudget() && !parallel_.inFlight()) [[unlikely]]
-        plans_.fitBudget((entities_.memoryUsage() + storage_.memoryUsage()).used);
+    auto& prepared =
+        static_cast<Prepared<S>&>(known ? *known : addPlan(signature, conditions, site));
+    monitor_.onQuery(prepared.plan);
+    if (prepared.revision != registry_.revision()) refresh(prepared);
     return prepared;
 }
 
 template <class S>
-inline void BasicWorld<S>::weigh(Prepared& prepared) {
-    std::size_t bytes = memoryOf(prepared.listed).held;
-    if constexpr (hooks::MeasuresPlans<S>) bytes += prepared.plan.memoryUsage().held;
-    plans_.weigh(prepared, bytes);
+void Queries<S>::refresh(Prepared<S>& prepared) {
+    prepared.positions = registry_.storage().prepare(prepared.filter, prepared.plan);
+    if (!hooks::OrdersWalks<S> && prepared.filter.ordered) {
+        listMatches(prepared);
+        prepared.positions = prepared.listed.size();
+    }
+    prepared.revision = registry_.revision();
+    recordPlanSize(prepared);
+    // A parallel query's walks are not counted, so nothing is forgotten while one is in flight.
+    if (plans_.isOverBudget() && !commands_.parallel().inFlight()) [[unlikely]] {
+        const MemoryUsage data =
+            registry_.entities().memoryUsage() + registry_.storage().memoryUsage();
+        plans_.fitBudget(data.used);
+    }
 }
 
 template <class S>
-detail::PreparedQuery& BasicWorld<S>::addPlan(detail::Signature signature,
-                                              const ComponentQuery& conditions, Site site) {
-    if (numbering_ != detail::numbering()) {
+PreparedQuery& Queries<S>::addPlan(Signature signature, const ComponentQuery& conditions,
+                                   Site site) {
+    if (numbering_ != numbering()) {
         reportMisuse({"query"}, "the World was made by another copy of Triptych",
                      "link the program and its plugins to one shared library");
     }
-    auto blank = std::make_unique<Prepared>();
+    auto blank = std::make_unique<Prepared<S>>();
     blank->filter.ordered = isOrdered_;
     blank->site = site;
-    detail::PreparedQuery& added =
-        plans_.add(std::move(blank), sizeof(Prepared), signature, conditions);
-    if constexpr (hooks::PlansPerSite<S>) {
-        storage_.planFor(site, added.filter, static_cast<Prepared&>(added).plan);
-    }
+    PreparedQuery& added = plans_.add(std::move(blank), sizeof(Prepared<S>), signature, conditions);
+    monitor_.onNewPlan(site, added.filter, static_cast<Prepared<S>&>(added).plan);
     return added;
 }
 
-// A Scope that also keeps a plan from being forgotten, and minds other threads. Workers are inside
+template <class S>
+void Queries<S>::listMatches(Prepared<S>& prepared) {
+    if (prepared.listedAt == registry_.revision()) return;
+    prepared.listed.clear();
+    const std::size_t end = registry_.entities().slotCount();
+    for (EntityId id = registry_.firstMatch(prepared.filter, 0, end); id != nullEntity;
+         id = registry_.firstMatch(prepared.filter, indexOf(id) + std::size_t{1}, end)) {
+        prepared.listed.push_back(id);
+    }
+    prepared.listedAt = registry_.revision();
+}
+
+template <class S>
+inline bool Queries<S>::listIfLoopedBefore(Prepared<S>& prepared) {
+    const Lock::Held held(commands_.readersLock());
+    const std::uint64_t now = registry_.revision();
+    const bool loopedBefore = std::exchange(prepared.loopedAt, now) == now;
+    if (loopedBefore) listMatches(prepared);
+    recordPlanSize(prepared);
+    return loopedBefore;
+}
+
+// A scope that also keeps a plan from being forgotten, and minds other threads. Workers are inside
 // a scope already. Threads that share a const World take turns to open and close theirs. Any other
 // query leaves its thread's mark, and finds it gone if a second thread has barged in.
 template <class S>
-class BasicWorld<S>::QueryScope {
+class Queries<S>::Scope {
 public:
-    QueryScope(BasicWorld& world, detail::Signature signature, const ComponentQuery& conditions,
-               Site site, const void* mark);
-    QueryScope(BasicWorld& world, Prepared& inUse);  // a second scope, which may outlive the first
-    TRIPTYCH_INLINE ~QueryScope() {
+    Scope(Queries& queries, Signature signature, const ComponentQuery& conditions, Site site,
+          const void* mark);
+    Scope(Queries& queries, Prepared<S>& inUse);  // a second scope, which may outlive the first
+    TRIPTYCH_INLINE ~Scope() {
         if (open_) abandon();
     }
-    QueryScope(const QueryScope&) = delete;
-    QueryScope& operator=(const QueryScope&) = delete;
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
 
-    [[nodiscard]] TRIPTYCH_INLINE Prepared& prepared() const { return *prepared_; }
+    [[nodiscard]] TRIPTYCH_INLINE Prepared<S>& prepared() const { return *prepared_; }
     void close();
 
 private:
     bool leave();
     void abandon() noexcept;
 
-    TRIPTYCH_MAY_BE_EMPTY Stopwatch stopwatch_;
-    BasicWorld& world_;
-    Prepared* prepared_ = nullptr;
+    TRIPTYCH_MAY_BE_EMPTY typename MonitorOf<S>::Query monitored_;
+    Queries& queries_;
+    Prepared<S>* prepared_ = nullptr;
     const void* mark_;  // null on a const World
     const void* outerMark_ = nullptr;
-    bool open_;
+    bool open_ = false;
 };
 
 // Relaxed, because the mark only detects a race, and orders nothing.
 template <class S>
-BasicWorld<S>::QueryScope::QueryScope(BasicWorld& world, detail::Signature signature,
-                                      const ComponentQuery& conditions, Site site, const void* mark)
-    : world_(world), mark_(mark), open_(!world.parallel_.joinOrWorker()) {
-    const detail::Lock::Held held(world.readers_, !open_ || mark == nullptr);
-    prepared_ = &world.prepare(signature, conditions, site);
-    if constexpr (hooks::Profiles<S>) stopwatch_.chargeTo(prepared_->plan);
-    if (!open_) return;
+Queries<S>::Scope::Scope(Queries& queries, Signature signature, const ComponentQuery& conditions,
+                         Site site, const void* mark)
+    : queries_(queries), mark_(mark) {
+    CommandBuffer<S>& commands = queries.commands_;
+    commands.parallel().joinUnlessWorker();
+    const bool isWorker = commands.parallel().isWorker();
+    const Lock::Held held(commands.readersLock(), isWorker || mark == nullptr);
+    prepared_ = &queries.prepare(signature, conditions, site);
+    monitored_.uses(prepared_->plan);
+    if (isWorker) return;
+    open_ = true;
     ++prepared_->walks;
-    world.deferral_.enter();
+    commands.deferral().enter();
     if (mark == nullptr) return;
-    outerMark_ = world.queryingThread_.load(std::memory_order_relaxed);
-    world.queryingThread_.store(mark, std::memory_order_relaxed);
+    outerMark_ = queries.queryingThread_.load(std::memory_order_relaxed);
+    queries.queryingThread_.store(mark, std::memory_order_relaxed);
 }
 
 template <class S>
-BasicWorld<S>::QueryScope::QueryScope(BasicWorld& world, Prepared& inUse)
-    : world_(world), prepared_(&inUse), mark_(nullptr), open_(!world.parallel_.joinOrWorker()) {
-    if constexpr (hooks::Profiles<S>) stopwatch_.chargeTo(inUse.plan);
-    if (!open_) return;
-    const detail::Lock::Held held(world.readers_);
+Queries<S>::Scope::Scope(Queries& queries, Prepared<S>& inUse)
+    : queries_(queries), prepared_(&inUse), mark_(nullptr) {
+    CommandBuffer<S>& commands = queries.commands_;
+    commands.parallel().joinUnlessWorker();
+    monitored_.uses(inUse.plan);
+    if (commands.parallel().isWorker()) return;
+    const Lock::Held held(commands.readersLock());
+    open_ = true;
     ++inUse.walks;
-    world.deferral_.enter();
+    commands.deferral().enter();
 }
 
 template <class S>
-inline bool BasicWorld<S>::QueryScope::leave() {
+inline bool Queries<S>::Scope::leave() {
+    CommandBuffer<S>& commands = queries_.commands_;
     open_ = false;
-    if (mark_ != nullptr) world_.queryingThread_.store(outerMark_, std::memory_order_relaxed);
-    const detail::Lock::Held held(world_.readers_, mark_ == nullptr);
+    if (mark_ != nullptr) queries_.queryingThread_.store(outerMark_, std::memory_order_relaxed);
+    const Lock::Held held(commands.readersLock(), mark_ == nullptr);
     --prepared_->walks;
-    return world_.deferral_.leave();
+    return commands.deferral().leave();
 }
 
 template <class S>
-void BasicWorld<S>::QueryScope::close() {
+void Queries<S>::Scope::close() {
     if (!open_) return;
-    if (mark_ != nullptr && world_.queryingThread_.load(std::memory_order_relaxed) != mark_) {
+    if (mark_ != nullptr && queries_.queryingThread_.load(std::memory_order_relaxed) != mark_) {
         reportMisuse({"query"}, "two threads are querying one World at once",
                      "read through a const World&, or use forEachParallel");
     }
-    if (leave()) world_.deferral_.settle().rethrow();
+    if (leave()) queries_.commands_.deferral().settle().rethrow();
 }
 
 template <class S>
-void BasicWorld<S>::QueryScope::abandon() noexcept {
-    if (leave()) world_.deferral_.settle();
+void Queries<S>::Scope::abandon() noexcept {
+    if (leave()) queries_.commands_.deferral().settle();
 }
 
-// Parallel queries
+// The queries with no callback of the user's. No one could tell their order, so none is paid for.
 
 template <class S>
-template <class F>
-class BasicWorld<S>::QueryJob final : public detail::Job {
-public:
-    static inline char kind = 0;  // not const, so that no linker folds two together
-
-    QueryJob(BasicWorld& world, const Prepared& prepared, F callback)
-        : world_(world), prepared_(prepared), callback_(std::move(callback)) {}
-
-    void run(std::size_t begin, std::size_t end) override {
-        [[maybe_unused]] Stopwatch stopwatch;
-        if constexpr (hooks::Profiles<S>) stopwatch.chargeTo(prepared_.plan);
-        world_.walk(detail::TermsOf<BasicWorld, F>{}, prepared_, begin, end, callback_);
-    }
-
-    void meetOtherThreads() noexcept override {
-        if constexpr (hooks::ReconcilesLoans<S>) world_.storage_.reconcileLoans();
-    }
-
-private:
-    BasicWorld& world_;
-    const Prepared& prepared_;
-    F callback_;
-};
-
-template <class S>
-template <bool ReadOnly, class F>
-void BasicWorld<S>::runParallel(const ComponentQuery& conditions, F callback, JobBarrier* barrier,
-                                Site site) {
-    if constexpr (detail::checkCallback<BasicWorld, F, ReadOnly>()) {
-        if (parallel_.joinOrWorker()) return runQuery<ReadOnly>(conditions, callback, site);
-        if (barrier != nullptr) barrier->wait();  // it may still be serving another World
-
-        constexpr detail::TermsOf<BasicWorld, F> terms;
-        const bool stayHere = mustStayHere(terms);
-        const Prepared& prepared = prepare(signatureOf(terms), conditions, site);
-        void* const room = parallel_.roomForJob(sizeof(QueryJob<F>), alignof(QueryJob<F>));
-        auto* const job = ::new (room) QueryJob<F>(*this, prepared, std::move(callback));
-        parallel_.launch({job, &QueryJob<F>::kind, prepared.positions, stayHere},
-                         stayHere ? nullptr : barrier);
-    }
+std::size_t Queries<S>::count(const ComponentQuery& conditions, Site site) {
+    std::size_t matches = 0;
+    Scope scope(*this, &ignoreOrder, conditions, site, nullptr);
+    visitIds(scope.prepared(), [&matches] { ++matches; });
+    scope.close();
+    return matches;
 }
 
-// Other threads could not see the copies that an enclosing callback has on loan.
+// Where matches are many, one has a low index, so a few indices are tried before the walk. Deaths
+// make no new match, so after nothing else the search goes on from the last answer.
 template <class S>
-template <class... Terms>
-bool BasicWorld<S>::mustStayHere(detail::List<Terms...> /*terms*/) const {
-    if constexpr (hooks::ReportsLoans<S, Terms...>) {
-        if (storage_.template isLending<Terms...>()) return true;
+EntityId Queries<S>::first(const ComponentQuery& conditions, Site site) {
+    constexpr std::size_t visitsPerTry = 8;  // which cost about the same
+    Scope scope(*this, &ignoreOrder, conditions, site, nullptr);
+    Prepared<S>& prepared = scope.prepared();
+    const std::size_t start = [&] {
+        const Lock::Held held(commands_.readersLock());
+        return prepared.lastFirstAt == changesButDeaths() ? prepared.lastFirst : 0;
+    }();
+    EntityId lowest =
+        registry_.firstMatch(prepared.filter, start, start + prepared.positions / visitsPerTry);
+    if (lowest == nullEntity) {
+        visitIds(prepared, [&lowest](EntityId id) {
+            if (indexOf(id) < indexOf(lowest)) lowest = id;
+        });
     }
-    return deferral_.depth() > (schedule_.isRunning() && !isImmediate_ ? 1U : 0U);
+    {
+        const Lock::Held held(commands_.readersLock());
+        prepared.lastFirst = lowest != nullEntity ? indexOf(lowest) : 0;
+        prepared.lastFirstAt = changesButDeaths();
+    }
+    scope.close();
+    return lowest;
 }
 
-}  // namespace triptych
+// Going from the back leaves swap-removal nothing to swap. An ordered World goes by index instead.
+template <class S>
+std::vector<EntityId> Queries<S>::ownersToRemove(ComponentID type) {
+    std::vector<EntityId> owners;
+    const auto collect = [&](const ComponentQuery& conditions) {
+        Scope scope(*this, &ignoreOrder, conditions, Site::unknown(), nullptr);
+        visitIds(scope.prepared(), [&](EntityId id) { owners.push_back(id); });
+        scope.close();
+    };
+    collect(ComponentQuery().withId(type));
+    if (type != componentId<components::Disabled>()) {
+        collect(ComponentQuery().withId(type).template with<components::Disabled>());
+    }
+    monitor_.onRemoveAll(type, owners.size());
+    if (isOrdered_) {
+        std::sort(owners.begin(), owners.end(),
+                  [](EntityId a, EntityId b) { return indexOf(a) > indexOf(b); });
+    }
+    return owners;
+}
+
+}  // namespace triptych::detail

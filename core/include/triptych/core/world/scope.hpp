@@ -9,13 +9,16 @@ namespace triptych::detail {
 class Scope {
 public:
     // A worker is already inside its query's scope, and must not touch the shared depth.
-    TRIPTYCH_HOT Scope(Deferral& deferral, ParallelRunner& parallel)
-        : deferral_(deferral), parallel_(parallel), open_(!parallel.joinOrWorker()) {
-        if (open_) deferral.enter();
+    TRIPTYCH_RELEASE_INLINE Scope(Deferral& deferral, ParallelRunner& parallel)
+        : deferral_(deferral), parallel_(parallel) {
+        parallel.joinUnlessWorker();
+        if (parallel.isWorker()) return;
+        open_ = true;
+        deferral.enter();
     }
 
     // An exception is passing through, and it outranks any that the queue raises.
-    TRIPTYCH_HOT ~Scope() {
+    TRIPTYCH_RELEASE_INLINE ~Scope() {
         if (open_) abandon(deferral_, parallel_);
     }
 
@@ -23,7 +26,7 @@ public:
     Scope& operator=(const Scope&) = delete;
 
     // The normal way out. Returns whether queued changes were applied, and may rethrow.
-    TRIPTYCH_HOT bool close() {
+    TRIPTYCH_RELEASE_INLINE bool close() {
         const bool unsettled = open_ && deferral_.leave();
         open_ = false;
         if (unsettled) deferral_.settle().rethrow();
@@ -38,7 +41,7 @@ private:
 
     Deferral& deferral_;
     ParallelRunner& parallel_;
-    bool open_;
+    bool open_ = false;
 };
 
 }  // namespace triptych::detail

@@ -35,7 +35,7 @@ struct SampleVisitor {
 // Calls `f` with a real T&. A backend with no T object to point at returns a handle from `find`,
 // which lends a T for the length of a call of `lendTo`, or else through `->`.
 template <class T, class Pointer, class F>
-TRIPTYCH_HOT inline void lend(Pointer pointer, F&& f) {
+TRIPTYCH_RELEASE_INLINE inline void lend(Pointer pointer, F&& f) {
     static_assert(std::is_invocable_v<F&, T&>,
                   "A patch callback must take one parameter, a reference to the component.");
     if constexpr (!std::is_invocable_v<F&, T&>) {

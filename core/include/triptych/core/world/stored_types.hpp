@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <vector>
 
+#include <triptych/components.hpp>
 #include <triptych/core/entity/rebind.hpp>
 #include <triptych/core/first_error.hpp>
 #include <triptych/core/world/hooks.hpp>
@@ -28,6 +29,12 @@ struct StoredType : TypeInfo {
         lendTo(storage, id, [](void* value, void* with) { (*static_cast<F*>(with))(value); }, &f);
     }
 };
+
+// Adding or removing such a value runs no user code, and the World need not take note of it.
+template <class T>
+inline constexpr bool isPlain =
+    std::is_trivially_copyable_v<T> && std::is_copy_constructible_v<T> &&
+    !std::is_same_v<T, components::Destroy> && !std::is_same_v<T, components::Parent>;
 
 // A larger value is never put on the stack.
 template <class T>
@@ -72,6 +79,13 @@ inline constexpr StoredType<S> storedType = [] {
     }
     return type;
 }();
+
+// The command that adds a T, still without its value.
+template <class S, class T>
+TRIPTYCH_INLINE inline Command adding(EntityId id, ComponentID type, Command::Kind kind,
+                                      Command::Part part = Command::Part::Alone) {
+    return {id, kind, isPlain<T>, part, type, &storedType<S, T>};
+}
 
 // The types that one World has held. An entity's values are copied and destroyed in the order in
 // which their types arrived here, so snapshots and saves keep that order.

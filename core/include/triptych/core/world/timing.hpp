@@ -9,42 +9,32 @@
 // climb the hierarchy. The default timing pays one test of a flag for all this.
 #pragma once
 
-#include <triptych/core/world/basic_world.hpp>
+#include <triptych/core/world/command_buffer.hpp>
 
-namespace triptych {
-
-template <class S>
-TRIPTYCH_INLINE inline bool BasicWorld<S>::looksAhead() const {
-    return isImmediate_ && deferral_.queue().hasWaiting();
-}
+namespace triptych::detail {
 
 // The waiting command that decides whether the entity has a `type`, or null if the storage does.
 // With Command::wholeEntity, null means that the entity lives.
 template <class S>
-const Command* BasicWorld<S>::lookAhead(EntityId id, ComponentID type) const noexcept {
-    static constexpr Command gone{.kind = Kind::Destroy};
-    if (parallel_.inFlight() && parallel_.workerQueue() != nullptr) return nullptr;
-    if (!entities_.isValid(id) || deferral_.visibleChange(id, Command::wholeEntity) != nullptr) {
+const Command* CommandBuffer<S>::lookAhead(EntityId id, ComponentID type) const noexcept {
+    static constexpr Command gone{.kind = Command::Kind::Destroy};
+    if (parallel_.isWorker()) return nullptr;
+    if (!registry_.entities().isValid(id) ||
+        deferral_.visibleChange(id, Command::wholeEntity) != nullptr) {
         return &gone;
     }
     return type != Command::wholeEntity ? deferral_.visibleChange(id, type) : nullptr;
 }
 
-// Its own, or an ancestor's.
-template <class S>
-inline bool BasicWorld<S>::isDestroyQueued(EntityId id) const {
-    return deferral_.queue().peek(id, Command::wholeEntity) != nullptr;
-}
-
 // For a destroy or a link, as it is queued.
 template <class S>
-void BasicWorld<S>::noteConsequences(const Command& command) {
+void CommandBuffer<S>::noteConsequences(const Command& command) {
     const EntityId id = command.entity;
-    if (command.kind == Kind::Destroy && !isDestroyQueued(id)) noteDyingDescendants(id);
-    if (command.kind != Kind::Link) return;
+    if (command.kind == Command::Kind::Destroy && !isDestroyQueued(id)) noteDyingDescendants(id);
+    if (command.kind != Command::Kind::Link) return;
 
     const EntityId parent = static_cast<const components::Parent*>(command.value)->parent;
-    hierarchy_.makeRoom(indexOf(id), indexOf(parent));  // so that it `mayInvolve` both
+    registry_.hierarchy().makeRoom(indexOf(id), indexOf(parent));  // so that it `mayInvolve` both
     deferral_.queue().push(Command::noting(parent, Command::newChild), id);
     if (!isDestroyQueued(parent) || isDestroyQueued(id)) return;
     deferral_.queue().push(Command::noting(id, Command::wholeEntity));
@@ -53,22 +43,23 @@ void BasicWorld<S>::noteConsequences(const Command& command) {
 
 // The notes themselves are the list of those whose children are still to be noted.
 template <class S>
-void BasicWorld<S>::noteDyingDescendants(EntityId root) {
-    if (!hierarchy_.mayInvolve(indexOf(root))) return;
-    detail::CommandQueue& queue = deferral_.queue();
+void CommandBuffer<S>::noteDyingDescendants(EntityId root) {
+    if (!registry_.hierarchy().mayInvolve(indexOf(root))) return;
+    CommandQueue& queue = deferral_.queue();
     const auto note = [&](EntityId child) {
         if (!isDestroyQueued(child)) queue.push(Command::noting(child, Command::wholeEntity));
     };
     const auto noteChildrenOf = [&](EntityId parent) {
         const ComponentID type = componentId<components::Parent>();
-        for (auto child = hierarchy_.firstChild(indexOf(parent)); child != detail::Hierarchy::none;
-             child = hierarchy_.nextSibling(child)) {
-            if (queue.peek(entities_.idAt(child), type) == nullptr) note(entities_.idAt(child));
+        for (auto child = registry_.hierarchy().firstChild(indexOf(parent));
+             child != Hierarchy::none; child = registry_.hierarchy().nextSibling(child)) {
+            if (queue.peek(registry_.entities().idAt(child), type) == nullptr)
+                note(registry_.entities().idAt(child));
         }
         for (const void* value : queue.valuesOf(parent, Command::newChild)) {
             const EntityId child = *static_cast<const EntityId*>(value);
             const Command* const latest = queue.peek(child, type);
-            if (latest == nullptr || latest->kind != Kind::Link) continue;
+            if (latest == nullptr || latest->kind != Command::Kind::Link) continue;
             if (static_cast<const components::Parent*>(latest->value)->parent == parent)
                 note(child);
         }
@@ -78,18 +69,27 @@ void BasicWorld<S>::noteDyingDescendants(EntityId root) {
     for (; next < queue.waiting().size(); ++next) noteChildrenOf(queue.waiting()[next].entity);
 }
 
+// For restoring and loading, under either timing. While `work` runs no entity can be found, as if a
+// destroy of them all were waiting, and afterwards what it has asked for is dropped.
 template <class S>
-void BasicWorld<S>::destroyOrQueue(EntityId id) {
-    if (!deferral_.isIdle()) {
-        if (hierarchy_.mayInvolve(indexOf(id))) [[unlikely]]
-            noteConsequences(Command::destroying(id));
-        return deferral_.queue().push(Command::destroying(id));
-    }
-    // So that the cache misses of all its columns overlap.
-    if constexpr (hooks::Prefetches<S>) storage_.prefetch(id, detail::noComponent);
+template <class F>
+void CommandBuffer<S>::whileEntitiesAreHidden(F work) {
     auto scope = openScope();
-    if (placeIfValid(id)) destroyNow(id);
-    scope.close();
+    const bool wasImmediate = std::exchange(isImmediate_, true);
+    const Finally reveal([&] {
+        // Takes back the ids that were handed out too, the last first, so that they come again.
+        const std::span<const Command> requests = queue().waiting();
+        for (auto next = requests.rbegin(); next != requests.rend(); ++next) {
+            if (next->kind == Command::Kind::Create &&
+                registry_.entities().isPending(next->entity)) {
+                registry_.entities().giveBack(next->entity);
+            }
+        }
+        queue().drop();
+        isImmediate_ = wasImmediate;
+    });
+    queue().push(Command::destroying(nullEntity));
+    work();
 }
 
-}  // namespace triptych
+}  // namespace triptych::detail

@@ -7,10 +7,9 @@ namespace triptych::hybrid {
 
 template <class Layouts>
 template <class T>
-TRIPTYCH_HOT inline auto Storage<Layouts>::insertQuickly([[maybe_unused]] EntityId id,
-                                                         [[maybe_unused]] ComponentID type,
-                                                         [[maybe_unused]] const T& value)
-    -> Pointer<T> {
+TRIPTYCH_RELEASE_INLINE inline auto Storage<Layouts>::insertQuickly(
+    [[maybe_unused]] EntityId id, [[maybe_unused]] ComponentID type,
+    [[maybe_unused]] const T& value) -> Pointer<T> {
     if constexpr (layoutOf<T> == Layout::table) {
         return InTables::insertQuickly(id, type, value);
     } else if constexpr (layoutOf<T> == Layout::sparse) {
@@ -31,7 +30,7 @@ TRIPTYCH_HOT inline auto Storage<Layouts>::insertQuickly([[maybe_unused]] Entity
 
 template <class Layouts>
 template <class T>
-TRIPTYCH_HOT inline bool Storage<Layouts>::eraseQuickly(EntityId id, ComponentID type) {
+TRIPTYCH_RELEASE_INLINE inline bool Storage<Layouts>::eraseQuickly(EntityId id, ComponentID type) {
     if constexpr (layoutOf<T> == Layout::sparse) {
         if (auto* const set = sparse_.at<SparseSet<T>>(type)) sparse_.erase(*set, id);
         return true;
@@ -82,8 +81,8 @@ void Storage<Layouts>::fillAnywhere(const archetype::Table& table, std::size_t f
 // A place is a position, unless the tables can answer alone.
 template <class Layouts>
 template <class... Ts, class Start>
-TRIPTYCH_HOT inline void Storage<Layouts>::nextRun(const Plan& plan, std::size_t& place,
-                                                   Start start) {
+TRIPTYCH_RELEASE_INLINE inline void Storage<Layouts>::nextRun(const Plan& plan, std::size_t& place,
+                                                              Start start) {
     plan.nextRun([this] { return sources(); }, place,
                  [&](const EntityId& id) { start(&id, std::size_t{1}, find<Ts>(id)...); },
                  [](const RowList& rows, std::size_t position) {
@@ -92,7 +91,7 @@ TRIPTYCH_HOT inline void Storage<Layouts>::nextRun(const Plan& plan, std::size_t
                  },
                  [&](const RowList& rows, detail::RangePlace& at) TRIPTYCH_INLINE_LAMBDA {
                      if constexpr (areWholeInTables<Ts...>) {
-                         return this->template startStretch<Ts...>(rows.matches, at, start);
+                         return this->template startRowRange<Ts...>(rows.matches, at, start);
                      } else {
                          return this->template startSideBySide<Ts...>(rows.matches, at.place,
                                                                       start);
@@ -102,14 +101,14 @@ TRIPTYCH_HOT inline void Storage<Layouts>::nextRun(const Plan& plan, std::size_t
 
 template <class Layouts>
 template <class... Ts, class Start>
-TRIPTYCH_HOT inline bool Storage<Layouts>::startSideBySide(const archetype::Matches& matches,
-                                                           std::size_t& position, Start start) {
+TRIPTYCH_RELEASE_INLINE inline bool Storage<Layouts>::startSideBySide(
+    const archetype::Matches& matches, std::size_t& position, Start start) {
     if (position >= matches.positions()) return false;
-    const archetype::Stretch& stretch = matches.stretches[matches.stretchAt(position)];
-    const std::size_t row = stretch.begin + (position - stretch.position);
-    const EntityId* const ids = tables_[stretch.table].ids() + row;
+    const archetype::RowRange& range = matches.rowRanges[matches.rowRangeAt(position)];
+    const std::size_t row = range.begin + (position - range.position);
+    const EntityId* const ids = tables_[range.table].ids() + row;
     constexpr std::size_t longest = 256;  // the loop may stop at its first turn
-    std::size_t count = stretch.end - row < longest ? stretch.end - row : longest;
+    std::size_t count = range.end - row < longest ? range.end - row : longest;
     ((count = sideBySide<Ts>(ids, count)), ...);
     position += count;
     start(ids, count, find<Ts>(*ids)...);

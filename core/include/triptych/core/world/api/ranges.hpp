@@ -2,8 +2,7 @@
 // each Row is a loan, so every way out of the loop ends both.
 //
 // The matches come as runs: entities whose components lie side by side. Within a run, a step is one
-// addition. On a backend that gives no runs each match is a run of one. The first loop after a
-// change finds them as it goes, since it may stop early, and later loops share a list.
+// addition. On a backend that gives no runs each match is a run of one.
 #pragma once
 
 #include <cstddef>
@@ -63,7 +62,7 @@ public:
     private:
         friend Rows;
 
-        TRIPTYCH_HOT Iterator(BasicWorld& world, const Prepared& prepared, bool isListed)
+        TRIPTYCH_RELEASE_INLINE Iterator(BasicWorld& world, const Prepared& prepared, bool isListed)
             : world_(&world),
               prepared_(&prepared),
               run_(runAt(world, prepared, 0, isListed)),
@@ -85,17 +84,14 @@ public:
         bool isListed_;
     };
 
-    TRIPTYCH_HOT Rows(BasicWorld& world, Prepared& prepared)
+    TRIPTYCH_RELEASE_INLINE Rows(BasicWorld& world, Prepared& prepared)
         : world_(&world), prepared_(&prepared) {
-        if constexpr (!hooks::GivesRuns<S>) {
-            const detail::Lock::Held held(world.readers_);
-            isListed_ = std::exchange(prepared.loopedAt, world.revision_) == world.revision_;
-            if (isListed_) world.listMatches(prepared);
-            world.weigh(prepared);
-        }
+        if constexpr (!hooks::GivesRuns<S>) isListed_ = world.queries_.listIfLoopedBefore(prepared);
     }
 
-    [[nodiscard]] TRIPTYCH_HOT Iterator begin() const { return {*world_, *prepared_, isListed_}; }
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE Iterator begin() const {
+        return {*world_, *prepared_, isListed_};
+    }
     [[nodiscard]] TRIPTYCH_INLINE End end() const { return {}; }
 
 private:
@@ -107,19 +103,20 @@ private:
             run = {detail::Nth<N, Found<Ts>>(first)..., ids, rows};
         };
         if constexpr (hooks::GivesRuns<S>) {
-            world.storage_.template nextRun<Stored<Ts>...>(prepared.plan, place, start);
+            world.registry_.storage().template nextRun<Stored<Ts>...>(prepared.plan, place, start);
         } else {
             EntityId id = nullEntity;
             if (!isListed) {
-                id = world.firstMatch(prepared.filter, place, world.entities_.slotCount());
+                id = world.registry_.firstMatch(prepared.filter, place,
+                                                world.registry_.entities().slotCount());
                 place = indexOf(id) + std::size_t{1};
             } else if (place < prepared.listed.size()) {
                 id = prepared.listed[place++];
             }
-            if (id != nullEntity) start(id, 1, world.template find<Stored<Ts>>(id)...);
+            if (id != nullEntity) start(id, 1, world.registry_.template find<Stored<Ts>>(id)...);
         }
         run.place = place;
-        if constexpr (hooks::Profiles<S>) world.storage_.noteRows(prepared.plan, run.rows);
+        world.monitor_.onRangeRows(prepared.plan, run.rows);
         return run;
     }
 
@@ -136,23 +133,23 @@ public:
     using Iterator = decltype(std::declval<View&>().begin());
 
     // Ranges may end in any order, in coroutines, so one leaves no thread's mark.
-    TRIPTYCH_HOT Range(BasicWorld& world, detail::Signature signature,
-                       const ComponentQuery& conditions, Site site)
+    TRIPTYCH_RELEASE_INLINE Range(BasicWorld& world, detail::Signature signature,
+                                  const ComponentQuery& conditions, Site site)
         : world_(world),
-          scope_(world, signature, conditions, site, nullptr),
+          scope_(world.queries_, signature, conditions, site, nullptr),
           view_(world, scope_.prepared()) {}
     Range(BasicWorld& world, Prepared& inUse, View&& view)
-        : world_(world), scope_(world, inUse), view_(std::move(view)) {}
+        : world_(world), scope_(world.queries_, inUse), view_(std::move(view)) {}
 
     // Applies the changes that waited. Their exception comes out, unless another is in flight.
-    TRIPTYCH_HOT ~Range() noexcept(false) {
+    TRIPTYCH_RELEASE_INLINE ~Range() noexcept(false) {
         if (std::uncaught_exceptions() == exceptionsAtStart_) scope_.close();
     }
 
     Range(const Range&) = delete;
     Range& operator=(const Range&) = delete;
 
-    [[nodiscard]] TRIPTYCH_HOT Iterator begin() const { return view_.begin(); }
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE Iterator begin() const { return view_.begin(); }
     [[nodiscard]] TRIPTYCH_INLINE auto end() const { return view_.end(); }
 
     // A standard view cannot own what may throw as it ends. So here the range owns the view, and
@@ -177,7 +174,8 @@ private:
 
 template <class S>
 template <bool ReadOnly, class... Ts>
-TRIPTYCH_HOT inline auto BasicWorld<S>::rangeOf(const ComponentQuery& conditions, Site site) {
+TRIPTYCH_RELEASE_INLINE inline auto BasicWorld<S>::rangeOf(const ComponentQuery& conditions,
+                                                           Site site) {
     constexpr bool valid = (Component<Ts> && ...) && detail::distinct<Stored<Ts>...> &&
                            (!ReadOnly || (std::is_const_v<Ts> && ...));
     static_assert(valid,

@@ -17,7 +17,8 @@ static_assert(hooks::ChecksIds<Storage> && hooks::InsertsQuickly<Storage> &&
               hooks::MeasuresPlans<Storage>);
 
 template <class T>
-TRIPTYCH_HOT inline T* Storage::insertQuickly(EntityId id, ComponentID type, const T& value) {
+TRIPTYCH_RELEASE_INLINE inline T* Storage::insertQuickly(EntityId id, ComponentID type,
+                                                         const T& value) {
     Location* const at = entities_.findLive(id);
     Table* const to = usualStep(at, type, true);
     if (to == nullptr) return nullptr;
@@ -27,7 +28,7 @@ TRIPTYCH_HOT inline T* Storage::insertQuickly(EntityId id, ComponentID type, con
 }
 
 template <class T>
-TRIPTYCH_HOT inline bool Storage::eraseQuickly(EntityId id, ComponentID type) {
+TRIPTYCH_RELEASE_INLINE inline bool Storage::eraseQuickly(EntityId id, ComponentID type) {
     Location* const at = entities_.findLive(id);
     Table* const to = usualStep(at, type, false);
     if (to != nullptr) step(id, *at, *to);
@@ -35,8 +36,8 @@ TRIPTYCH_HOT inline bool Storage::eraseQuickly(EntityId id, ComponentID type) {
 }
 
 // Along a known edge, between plain tables, with room at its end. Null otherwise.
-TRIPTYCH_HOT inline Table* Storage::usualStep(const Location* at, ComponentID type,
-                                              bool adding) const {
+TRIPTYCH_RELEASE_INLINE inline Table* Storage::usualStep(const Location* at, ComponentID type,
+                                                         bool adding) const {
     const Edge* const edges = tables_.edgesOf(type);
     if (at == nullptr || edges == nullptr) return nullptr;
     const auto [has, to] = edges[at->table];
@@ -46,7 +47,7 @@ TRIPTYCH_HOT inline Table* Storage::usualStep(const Location* at, ComponentID ty
 
 // `move`, for a caller's own code. An entity that is being built is the last row of each table on
 // its way, and leaves no hole.
-TRIPTYCH_HOT inline void Storage::step(EntityId id, Location& at, Table& to) {
+TRIPTYCH_RELEASE_INLINE inline void Storage::step(EntityId id, Location& at, Table& to) {
     const Location from = at;
     const Location now = enter(to, id);
     at = now;
@@ -62,7 +63,8 @@ TRIPTYCH_HOT inline void Storage::step(EntityId id, Location& at, Table& to) {
 
 // These two grow a full table, where they might decline. The long way would fill and empty other
 // tables, so a table's room would decide when those are freed, and a copy would have to keep it.
-TRIPTYCH_HOT inline bool Storage::changeAtOnce(EntityId id, std::span<const Command> changes) {
+TRIPTYCH_RELEASE_INLINE inline bool Storage::changeAtOnce(EntityId id,
+                                                          std::span<const Command> changes) {
     Location& at = entities_[id];
     Table* const to = follow(at.table, changes);
     if (to == nullptr) return false;
@@ -73,7 +75,8 @@ TRIPTYCH_HOT inline bool Storage::changeAtOnce(EntityId id, std::span<const Comm
     return true;
 }
 
-TRIPTYCH_HOT inline bool Storage::createAtOnce(EntityId id, std::span<const Command> changes) {
+TRIPTYCH_RELEASE_INLINE inline bool Storage::createAtOnce(EntityId id,
+                                                          std::span<const Command> changes) {
     Table* const to = follow(bare, changes);
     if (to == nullptr) return false;
     if (to->isFull()) [[unlikely]]
@@ -83,15 +86,16 @@ TRIPTYCH_HOT inline bool Storage::createAtOnce(EntityId id, std::span<const Comm
     return true;
 }
 
-TRIPTYCH_HOT inline Table* Storage::follow(std::uint32_t from,
-                                           std::span<const Command> changes) const {
+TRIPTYCH_RELEASE_INLINE inline Table* Storage::follow(std::uint32_t from,
+                                                      std::span<const Command> changes) const {
     return follow(from, changes, [](ComponentID /*type*/) { return false; });
 }
 
 // Goes along the changes' edges. Null if one is unknown, or a type changes twice or not at all.
 template <class IsElsewhere>
-TRIPTYCH_HOT inline Table* Storage::follow(std::uint32_t from, std::span<const Command> changes,
-                                           IsElsewhere isElsewhere) const {
+TRIPTYCH_RELEASE_INLINE inline Table* Storage::follow(std::uint32_t from,
+                                                      std::span<const Command> changes,
+                                                      IsElsewhere isElsewhere) const {
     Table* to = &tables_[from];
     for (const Command& change : changes) {
         if (isElsewhere(change.type)) continue;
@@ -106,7 +110,8 @@ TRIPTYCH_HOT inline Table* Storage::follow(std::uint32_t from, std::span<const C
     return to;
 }
 
-TRIPTYCH_HOT inline void Storage::writeNextRow(const Table& table, const Command& change) const {
+TRIPTYCH_RELEASE_INLINE inline void Storage::writeNextRow(const Table& table,
+                                                          const Command& change) const {
     if (change.value == nullptr || change.info->isTag) return;
     const std::size_t size = change.info->size;
     copyBytes(tables_.columnAt(table.index(), change.type) + table.size() * size, change.value,
@@ -114,7 +119,7 @@ TRIPTYCH_HOT inline void Storage::writeNextRow(const Table& table, const Command
 }
 
 // Whatever the change, it touches every column of the entity's row.
-TRIPTYCH_HOT inline void Storage::prefetch(EntityId id, ComponentID /*type*/) const {
+TRIPTYCH_RELEASE_INLINE inline void Storage::prefetch(EntityId id, ComponentID /*type*/) const {
     if (!entities_.isLive(id)) return;
     const Location at = entities_[id];
     const Table& table = tables_[at.table];
@@ -124,26 +129,28 @@ TRIPTYCH_HOT inline void Storage::prefetch(EntityId id, ComponentID /*type*/) co
 }
 
 template <class F>
-TRIPTYCH_HOT inline void Storage::forEachType(EntityId id, F f) const {
+TRIPTYCH_RELEASE_INLINE inline void Storage::forEachType(EntityId id, F f) const {
     for (const Table::Type type : tableOf(id).types()) f(type.id);
 }
 
 template <class... Ts, class Start>
-TRIPTYCH_HOT inline void Storage::nextRun(const Plan& plan, std::size_t& place, Start start) {
+TRIPTYCH_RELEASE_INLINE inline void Storage::nextRun(const Plan& plan, std::size_t& place,
+                                                     Start start) {
     plan.nextRun(
         [this] { return sources(); }, place,
         [&](const EntityId& id) { start(&id, std::size_t{1}, find<Ts>(id)...); },
         [](const Matches& matches, std::size_t position) { return matches.placeOf(position); },
         [&](const Matches& matches, detail::RangePlace& at)
-            TRIPTYCH_INLINE_LAMBDA { return startStretch<Ts...>(matches, at, start); });
+            TRIPTYCH_INLINE_LAMBDA { return startRowRange<Ts...>(matches, at, start); });
 }
 
 // Only the bare table is listed while it is empty.
 template <class... Ts, class Start>
-TRIPTYCH_HOT inline bool Storage::startStretch(const Matches& matches, detail::RangePlace& at,
-                                               Start start) const {
-    while (at.place < matches.stretches.size()) {
-        const Stretch& run = matches.stretches[at.place++];
+TRIPTYCH_RELEASE_INLINE inline bool Storage::startRowRange(const Matches& matches,
+                                                           detail::RangePlace& at,
+                                                           Start start) const {
+    while (at.place < matches.rowRanges.size()) {
+        const RowRange& run = matches.rowRanges[at.place++];
         const std::size_t row = run.begin + at.skip;
         if (row == run.end) continue;
         start(tables_[run.table].ids() + row, run.end - row,

@@ -11,7 +11,7 @@ namespace triptych {
 
 template <class S>
 template <class T, class F>
-Connection BasicWorld<S>::observe(detail::Observers& observers, const char* operation, F observer) {
+Connection BasicWorld<S>::observe(detail::Observers& event, const char* operation, F observer) {
     static_assert(std::is_invocable_v<F&, Entity>, "An observer must be callable with an Entity.");
     struct Typed final : detail::Observer {
         Typed(BasicWorld* owner, F&& callback) : world(owner), f(std::move(callback)) {
@@ -23,19 +23,17 @@ Connection BasicWorld<S>::observe(detail::Observers& observers, const char* oper
         BasicWorld* world;
         F f;
     };
-    parallel_.requireOwnerThread({operation, &detail::typeName<Stored<T>>});
-    hasHadObservers_ = true;
-    return observers.connect(componentId<T>(), std::make_unique<Typed>(this, std::move(observer)));
+    commands_.parallel().requireOwnerThread({operation, &detail::typeName<Stored<T>>});
+    return events_.connect(event, componentId<T>(),
+                           std::make_unique<Typed>(this, std::move(observer)));
 }
 
 template <class S>
 template <class T, class... Args>
 T& BasicWorld<S>::setResource(Args&&... args) {
-    parallel_.requireOwnerThread({"setResource", &detail::typeName<Stored<T>>});
+    commands_.parallel().requireOwnerThread({"setResource", &detail::typeName<Stored<T>>});
     const ComponentID type = detail::attachmentId<T>();
-    if constexpr (hooks::ExplainsEmptyQueries<S>) {
-        storage_.resourceSet(detail::typeName<Stored<T>>());
-    }
+    monitor_.template onSetResource<Stored<T>>();
     auto* const value = new Stored<T>(detail::construct<Stored<T>>(std::forward<Args>(args)...));
     replaceResource(type, detail::Resources::own(value));
     return *value;
@@ -44,7 +42,7 @@ T& BasicWorld<S>::setResource(Args&&... args) {
 template <class S>
 template <class T>
 void BasicWorld<S>::removeResource() {
-    parallel_.requireOwnerThread({"removeResource", &detail::typeName<Stored<T>>});
+    commands_.parallel().requireOwnerThread({"removeResource", &detail::typeName<Stored<T>>});
     replaceResource(detail::attachmentId<T>(), detail::Resources::nothing());
 }
 
@@ -52,7 +50,7 @@ void BasicWorld<S>::removeResource() {
 template <class S>
 void BasicWorld<S>::replaceResource(ComponentID type, detail::Resources::Owner value) {
     auto previous = resources_.exchange(type, std::move(value));
-    if (detail::CommandQueue* const queue = previous ? openQueue() : nullptr) {
+    if (detail::CommandQueue* const queue = previous ? commands_.openQueue() : nullptr) {
         queue->push({.info = &typeInfo<detail::Resources::Owner>}, std::move(previous));
     }
 }
@@ -63,7 +61,7 @@ SystemT* BasicWorld<S>::registerSystem(Args&&... args) {
     static_assert(std::is_base_of_v<System, SystemT>,
                   "A system must derive from this World's System type (ISystem, or W::System).");
     if constexpr (std::is_base_of_v<System, SystemT>) {
-        parallel_.requireOwnerThread({"registerSystem", &detail::typeName<SystemT>});
+        commands_.parallel().requireOwnerThread({"registerSystem", &detail::typeName<SystemT>});
         auto system = std::make_unique<SystemT>(std::forward<Args>(args)...);
         SystemT* const registered = system.get();
         schedule_.add(detail::attachmentId<SystemT>(), std::move(system));
@@ -81,14 +79,14 @@ auto BasicWorld<S>::registerSystem(const char* name, std::int32_t priority, F bo
 
 template <class S>
 void BasicWorld<S>::unregisterSystem(const System* system) {
-    parallel_.requireOwnerThread({"unregisterSystem"});
+    commands_.parallel().requireOwnerThread({"unregisterSystem"});
     schedule_.remove(detail::noComponent, system);
 }
 
 template <class S>
 template <class SystemT>
 void BasicWorld<S>::unregisterSystem() {
-    parallel_.requireOwnerThread({"unregisterSystem", &detail::typeName<SystemT>});
+    commands_.parallel().requireOwnerThread({"unregisterSystem", &detail::typeName<SystemT>});
     schedule_.remove(detail::attachmentId<SystemT>(), nullptr);
 }
 
@@ -99,11 +97,11 @@ void BasicWorld<S>::defer(F&& work) {
     static_assert(std::is_invocable_v<Callable&, BasicWorld&>,
                   "Deferred work must be callable with a reference to this World.");
     if constexpr (std::is_invocable_v<Callable&, BasicWorld&>) {
-        static constexpr Work described{typeInfo<Callable>, [](BasicWorld& world, void* callable) {
-                                            (*static_cast<Callable*>(callable))(world);
-                                        }};
-        detail::CommandQueue* const open = openQueue();
-        detail::CommandQueue& queue = open != nullptr ? *open : deferral_.flushQueue();
+        static constexpr detail::DeferredWork described{
+            typeInfo<Callable>,
+            [](void* world, void* callable) { (*static_cast<Callable*>(callable))(from(world)); }};
+        detail::CommandQueue* const open = commands_.openQueue();
+        detail::CommandQueue& queue = open != nullptr ? *open : commands_.deferral().flushQueue();
         queue.push({.kind = Kind::Work, .info = &described}, std::forward<F>(work));
     }
 }

@@ -8,7 +8,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -29,21 +28,10 @@ struct RestoreOptions {
 namespace triptych::detail {
 
 // Who exists, and who comes next. An index that is neither free nor retired is alive.
-struct Census {
+struct EntitySlots {
     std::vector<std::uint32_t> versions;  // by index
     std::vector<std::uint32_t> free;      // the last is reused first
     std::vector<std::uint32_t> retired;
-};
-
-// The live entities that the next flush destroys, in the order that it takes them.
-struct Departures {
-    struct Orphan {
-        EntityId child;
-        EntityId parent;
-    };
-    std::vector<EntityId> destroyed;
-    std::vector<EntityId> tagged;  // if they have the Destroy tag then
-    std::vector<Orphan> orphans;   // unless they have another parent by then
 };
 
 // Assigns in place if it can, so that references to the resource stay good. Null removes it.
@@ -60,7 +48,7 @@ void replaceResource(World& world, std::unique_ptr<T> value) {
 }
 
 template <class S>
-class Backstage<BasicWorld<S>> {
+class WorldAccess<BasicWorld<S>> {
     using World = BasicWorld<S>;
 
 public:
@@ -72,71 +60,70 @@ public:
     }
 
     static std::unique_ptr<Addon>& relations(const World& world) {
-        return world.forReading().relations_;
+        return world.forReading().registry_.relations();
     }
 
     // Runs work(world) when an add made now would be seen.
     template <class F>
     static void timedLikeAdd(World& world, F work) {
-        const bool waits =
-            world.isImmediate_ ? world.parallel_.joinOrWorker() : world.openQueue() != nullptr;
+        CommandBuffer<S>& commands = world.commands_;
+        commands.parallel().joinUnlessWorker();
+        const bool waits = commands.isImmediate() ? commands.parallel().isWorker()
+                                                  : commands.openQueue() != nullptr;
         waits ? world.defer(std::move(work)) : work(world);
     }
 
     // Anywhere else, some changes may be half made.
     static void requireAtRest(const World& world, Operation operation) {
-        world.forReading().requireNoFrameWork(operation);
+        world.forReading().commands_.requireNoFrameWork(operation);
     }
 
     static bool hasDeferredWork(const World& world) {
-        return world.forReading().deferral_.flushQueue().hasWaiting();
+        return world.forReading().commands_.deferral().flushQueue().hasWaiting();
     }
 
-    static Census censusOf(const World& world) {
-        const auto& table = world.entities_;
-        Census census{{}, table.freeList(), {}};
+    static EntitySlots slotsOf(const World& world) {
+        const auto& table = world.registry_.entities();
+        EntitySlots slots{{}, table.freeList(), {}};
         std::vector<bool> isFree(table.slotCount());
-        for (const std::uint32_t index : census.free) isFree[index] = true;
+        for (const std::uint32_t index : slots.free) isFree[index] = true;
         for (std::uint32_t index = 0; index < table.slotCount(); ++index) {
-            census.versions.push_back(versionOf(table.idAt(index)));
-            if (!table.isLiveAt(index) && !isFree[index]) census.retired.push_back(index);
+            slots.versions.push_back(versionOf(table.idAt(index)));
+            if (!table.isLiveAt(index) && !isFree[index]) slots.retired.push_back(index);
         }
-        return census;
+        return slots;
     }
 
-    static Departures departuresOf(const World& world) {
-        Departures departures{world.doomed_, world.tagged_, {}};
-        const auto isDead = [&](EntityId id) { return !world.entities_.isLive(id); };
-        std::erase_if(departures.destroyed, isDead);
-        std::erase_if(departures.tagged, isDead);
-        for (const auto& [child, parent] : world.orphans_) {
-            if (!isDead(child)) departures.orphans.push_back({child, parent});
-        }
-        return departures;
+    // Of live entities only.
+    static PendingDestroys pendingDestroysOf(const World& world) {
+        PendingDestroys pending = world.deaths_.pending();
+        const auto isDead = [&](EntityId id) { return !world.registry_.entities().isLive(id); };
+        std::erase_if(pending.destroyed, isDead);
+        std::erase_if(pending.tagged, isDead);
+        std::erase_if(pending.orphans, [&](const auto& orphan) { return isDead(orphan.child); });
+        return pending;
     }
 
-    static void setDepartures(World& world, Departures departures) {
-        world.doomed_ = std::move(departures.destroyed);
-        world.tagged_ = std::move(departures.tagged);
-        for (const auto& [child, parent] : departures.orphans) {
-            world.orphans_.push_back({child, parent});
-        }
+    static void setPendingDestroys(World& world, PendingDestroys pending) {
+        world.deaths_.exchangePending(std::move(pending));
     }
 
     static double& timeStep(const World& world) { return world.forReading().dt_; }
 
-    static const StoredTypes<S>& typesOf(const World& world) { return world.types_; }
+    static const StoredTypes<S>& typesOf(const World& world) {
+        return world.forReading().registry_.types();
+    }
 
     template <class T>
     static void admit(World& world) {
-        world.types_.admit(componentId<T>(), storedType<S, T>);
+        world.registry_.types().admit(componentId<T>(), storedType<S, T>);
     }
 
     // In the order of the storage. A backend may take it that a filter which does not require
     // Disabled excludes it, so those that it leaves out come last.
     static std::vector<EntityId> ownersOf(World& world, ComponentID type) {
         std::vector<EntityId> owners;
-        std::vector<bool> listed(world.entities_.slotCount());
+        std::vector<bool> listed(world.registry_.entities().slotCount());
         const auto list = [&](EntityId id) {
             if (!listed[indexOf(id)]) owners.push_back(id);
             listed[indexOf(id)] = true;
@@ -145,19 +132,19 @@ public:
         for (const ComponentID required : {type, componentId<components::Disabled>()}) {
             if (filter.required.empty() || required != type) filter.required.push_back(required);
             typename S::Plan plan{};
-            const std::size_t positions = world.storage_.prepare(filter, plan);
-            world.storage_.template walk<>(plan, 0, positions,
-                                           Visitor<World, const decltype(list)>{list, &world, 0});
+            const std::size_t positions = world.registry_.storage().prepare(filter, plan);
+            world.registry_.storage().template walk<>(
+                plan, 0, positions, Visitor<World, const decltype(list)>{list, &world, 0});
         }
         return owners;
     }
 
-    // Gives a World with no entities those of the census, with no components.
-    static void populate(World& world, const Census& census) {
-        world.entities_ = {};
-        world.entities_.assign(census.versions, census.free, census.retired);
-        for (std::size_t index = 0; index < census.versions.size(); ++index) {
-            world.placeIfValid(world.entities_.idAt(index));
+    // Gives a World with no entities those of the slots, with no components.
+    static void populate(World& world, const EntitySlots& slots) {
+        world.registry_.entities() = {};
+        world.registry_.entities().assign(slots.versions, slots.free, slots.retired);
+        for (std::size_t index = 0; index < slots.versions.size(); ++index) {
+            world.registry_.placeIfValid(world.registry_.entities().idAt(index));
         }
     }
 
@@ -165,9 +152,9 @@ public:
     static void copy(const World& original, World& scratch, const char* operation) {
         World& from = original.forReading();
         std::vector<const TypeInfo*> types;  // by number
-        for (const ComponentID type : from.types_.inOrder()) {
+        for (const ComponentID type : from.registry_.types().inOrder()) {
             if (type >= types.size()) types.resize(type + std::size_t{1});
-            types[type] = from.types_[type];
+            types[type] = from.registry_.types()[type];
             if (types[type]->copy != nullptr) continue;
             for (const EntityId owner : ownersOf(from, type)) {
                 reportMisuse({operation, types[type]->name}, owner,
@@ -177,28 +164,27 @@ public:
         }
 
         // A reader's scope, because copying runs the components' code.
-        typename World::QueryScope scope(from, &addTerms<>, from.noConditions_,
+        typename World::QueryScope scope(from.queries_, &addTerms<>, from.queries_.noConditions(),
                                          World::Site::unknown(), nullptr);
-        scratch.types_ = from.types_;
+        scratch.registry_.types() = from.registry_.types();
         // Values that are out on loan, as to a suspended coroutine, are the true ones.
-        if constexpr (hooks::ReconcilesLoans<S>) from.storage_.reconcileLoans();
+        if constexpr (hooks::ReconcilesLoans<S>) from.registry_.storage().reconcileLoans();
         if constexpr (hooks::CopiesItself<S>) {
-            auto table = from.entities_;
-            scratch.storage_.copyFrom(from.storage_, types);
-            scratch.entities_ = std::move(table);
+            auto table = from.registry_.entities();
+            scratch.registry_.storage().copyFrom(from.registry_.storage(), types);
+            scratch.registry_.entities() = std::move(table);
         } else {
             CommandQueue room;
             reinsert(from, scratch, [&](const StoredType<S>& type, EntityId id, void* value) {
                 room.pushCopy({.info = &type}, value);
                 const Finally clear([&] { room.clear(), room.recycle(); });
-                type.insert(scratch.storage_, id, room.waiting().front().value);
+                type.insert(scratch.registry_.storage(), id, room.waiting().front().value);
             });
         }
-        scratch.doomed_ = from.doomed_;
-        scratch.tagged_ = from.tagged_;
-        scratch.orphans_ = from.orphans_;
-        scratch.hierarchy_ = from.hierarchy_;
-        if (from.relations_) scratch.relations_ = from.relations_->clone();
+        scratch.deaths_.exchangePending(from.deaths_.pending());
+        scratch.registry_.hierarchy() = from.registry_.hierarchy();
+        if (from.registry_.relations())
+            scratch.registry_.relations() = from.registry_.relations()->clone();
         scratch.dt_ = from.dt_;
         scope.close();
     }
@@ -206,11 +192,11 @@ public:
     // Points the entities in the values of `scratch`, which belong to `origin`, at `world`.
     static void rebind(World& scratch, const void* origin, World& world) {
         Rebinder rebinder = rebinderFor(scratch, origin, world);
-        for (const ComponentID type : scratch.types_.inOrder()) {
-            const StoredType<S>& stored = *scratch.types_[type];
+        for (const ComponentID type : scratch.registry_.types().inOrder()) {
+            const StoredType<S>& stored = *scratch.registry_.types()[type];
             if (stored.rebind == nullptr) continue;
             for (const EntityId id : ownersOf(scratch, type)) {
-                stored.withValue(scratch.storage_, id,
+                stored.withValue(scratch.registry_.storage(), id,
                                  [&](void* value) { stored.rebind(value, rebinder); });
             }
             requireRebound(rebinder, stored.name);
@@ -218,7 +204,7 @@ public:
     }
 
     static Rebinder rebinderFor(const World& scratch, const void* origin, World& world) {
-        return {origin, &world, scratch.entities_.slotCount()};
+        return {origin, &world, scratch.registry_.entities().slotCount()};
     }
 
     static void requireRebound(const Rebinder& rebinder, std::string_view (*type)()) {
@@ -230,18 +216,10 @@ public:
     }
 
     // Runs `build`, which makes the values that the World is to adopt. If it fails they die, and
-    // the ids in them name entities that are still there. So meanwhile no entity of the World can
-    // be found, as if a destroy of them all were waiting, and what is asked of it is dropped.
+    // the ids in them name entities that are still there. So meanwhile those are hidden.
     template <class F>
     static void whileHidden(World& world, F build) {
-        auto scope = world.openScope();
-        const bool wasImmediate = std::exchange(world.isImmediate_, true);
-        const Finally reveal([&] {
-            dropRequests(world);
-            world.isImmediate_ = wasImmediate;
-        });
-        world.deferral_.queue().push(Command::destroying(nullEntity));
-        build();
+        world.commands_.whileEntitiesAreHidden(build);
     }
 
     // Replaces the World's entities with those of `scratch`, and calls moveResources() in between.
@@ -250,14 +228,14 @@ public:
     template <class F>
     static void adopt(World& world, World& scratch, RestoreOptions options, F moveResources) {
         // A backend's quick hooks may go on taking a plain type that it has once seen.
-        for (const ComponentID type : world.types_.inOrder()) {
-            const StoredType<S>& stored = *world.types_[type];
-            if (stored.move == nullptr) scratch.types_.admit(type, stored);
+        for (const ComponentID type : world.registry_.types().inOrder()) {
+            const StoredType<S>& stored = *world.registry_.types()[type];
+            if (stored.move == nullptr) scratch.registry_.types().admit(type, stored);
         }
-        auto scope = world.openScope();
-        retire(world, options);
-        world.deferral_.errors().attempt(moveResources);
-        world.deferral_.dropAll();
+        auto scope = world.commands_.openScope();
+        destroyOldEntities(world, options);
+        world.commands_.deferral().errors().attempt(moveResources);
+        world.commands_.deferral().dropAll();
         takeEntities(world, scratch);
         // The systems that follow in this update keep the time step that it was given.
         if (!world.schedule_.isRunning()) world.dt_ = scratch.dt_;
@@ -266,62 +244,46 @@ public:
     }
 
 private:
-    // Takes back the ids that were handed out too, the last first, so that they come again.
-    static void dropRequests(World& world) noexcept {
-        CommandQueue& queue = world.deferral_.queue();
-        const std::span<const Command> requests = queue.waiting();
-        for (auto next = requests.rbegin(); next != requests.rend(); ++next) {
-            if (next->kind == Command::Kind::Create && world.entities_.isPending(next->entity)) {
-                world.entities_.giveBack(next->entity);
-            }
-        }
-        queue.drop();
-    }
-
-    static void retire(World& world, RestoreOptions options) {
-        world.deferral_.dropAll();
+    static void destroyOldEntities(World& world, RestoreOptions options) {
+        world.commands_.deferral().dropAll();
         if (options.runObservers) {
-            world.destroyEverything();
-        } else if (!hooks::CopiesItself<S> || world.types_.anyHasDestructor()) {
-            Observers observers = std::exchange(world.onRemove_, {});
-            const Finally reconnect([&] { world.onRemove_ = std::move(observers); });
-            world.destroyEverything();
+            world.deaths_.destroyEverything();
+        } else if (!hooks::CopiesItself<S> || world.registry_.types().anyHasDestructor()) {
+            world.events_.withoutOnRemove([&] { world.deaths_.destroyEverything(); });
         }
     }
 
     static void takeEntities(World& world, World& scratch) {
-        world.plans_ = {};
-        ++world.revision_;
+        world.queries_.forgetPlans();
+        world.registry_.noteChange();
         if constexpr (hooks::CopiesItself<S>) {
-            std::swap(world.entities_, scratch.entities_);
-            world.storage_.swap(scratch.storage_);
-            std::swap(world.types_, scratch.types_);
+            std::swap(world.registry_.entities(), scratch.registry_.entities());
+            world.registry_.storage().swap(scratch.registry_.storage());
+            std::swap(world.registry_.types(), scratch.registry_.types());
         } else {
-            world.types_ = scratch.types_;
+            world.registry_.types() = scratch.registry_.types();
             // Only a lack of memory stops this, and a part of the entities would be worse than
             // none.
             const auto moveIn = [&](const StoredType<S>& type, EntityId id, void* value) {
-                type.insert(world.storage_, id, value);
+                type.insert(world.registry_.storage(), id, value);
             };
             allOrNothing([&] { reinsert(scratch, world, moveIn); }, [&] { discardAll(world); });
         }
-        if constexpr (reportsSlips<World>) world.storage_.destroysFlushed();
-        world.doomed_.swap(scratch.doomed_);
-        world.tagged_.swap(scratch.tagged_);
-        world.orphans_.swap(scratch.orphans_);
-        std::swap(world.hierarchy_, scratch.hierarchy_);
-        world.relations_.swap(scratch.relations_);
-        scratch.hierarchy_ = {};
+        world.monitor_.onFlush();
+        world.deaths_.exchangePending(scratch.deaths_.exchangePending({}));
+        std::swap(world.registry_.hierarchy(), scratch.registry_.hierarchy());
+        world.registry_.relations().swap(scratch.registry_.relations());
+        scratch.registry_.hierarchy() = {};
     }
 
     // By entity index, and within one entity in the order that the types got their observers.
     static void announceAll(World& world) {
-        world.onAdd_.forgetDisconnected();
-        const std::vector<ComponentID> types = world.onAdd_.types();
+        world.events_.onAdd().forgetDisconnected();
+        const std::vector<ComponentID> types = world.events_.onAdd().types();
         for (const EntityId id : world.entities()) {
             for (const ComponentID type : types) {
-                if (world.storage_.has(id, type)) {
-                    world.onAdd_.notify(type, id, world.deferral_);
+                if (world.registry_.storage().has(id, type)) {
+                    world.events_.onAdd().notify(type, id, world.commands_.deferral());
                 }
             }
         }
@@ -330,20 +292,20 @@ private:
     // Gives `to` the same entities, and calls insert(type, id, value) for each of their components.
     template <class Insert>
     static void reinsert(World& from, World& to, Insert insert) {
-        populate(to, censusOf(from));
-        for (const ComponentID type : from.types_.inOrder()) {
-            const StoredType<S>& stored = *from.types_[type];
+        populate(to, slotsOf(from));
+        for (const ComponentID type : from.registry_.types().inOrder()) {
+            const StoredType<S>& stored = *from.registry_.types()[type];
             for (const EntityId id : ownersOf(from, type)) {
-                stored.withValue(from.storage_, id,
+                stored.withValue(from.registry_.storage(), id,
                                  [&](void* value) { insert(stored, id, value); });
             }
         }
     }
 
     static void discardAll(World& world) noexcept {
-        for (std::size_t index = world.entities_.slotCount(); index-- > 0;) {
-            const EntityId id = world.entities_.idAt(index);
-            if (world.entities_.isValid(id)) world.discard(id);
+        for (std::size_t index = world.registry_.entities().slotCount(); index-- > 0;) {
+            const EntityId id = world.registry_.entities().idAt(index);
+            if (world.registry_.entities().isValid(id)) world.registry_.discard(id);
         }
     }
 };

@@ -1,19 +1,21 @@
-// What the World tells a Storage that looks for likely mistakes, and from which line.
+// What strict's Monitor tells a Storage that looks for likely mistakes, and from which line.
 #include <doctest/doctest.h>
 
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include <triptych/doo/world.hpp>
+#include <triptych/strict/monitor.hpp>
 
-namespace slips {
+namespace mistakes {
 class Listener;
 }
 template <>
-inline constexpr bool triptych::reportsSlips<triptych::BasicWorld<slips::Listener>> = true;
+inline constexpr bool triptych::reportsMistakes<triptych::BasicWorld<mistakes::Listener>> = true;
 
-namespace slips {
+namespace mistakes {
 
 using namespace triptych;
 
@@ -21,6 +23,12 @@ class Listener : public doo::Storage {
 public:
     using doo::Storage::Storage;
 
+    template <class S>
+    using Monitor = strict::MistakeMonitor<S>;
+
+    static bool freesQueuedValues() { return false; }
+    void resourceSet(std::string_view /*type*/) const {}
+    void callbackNotCalled(CallSite /*site*/) const {}
     void planFor(CallSite /*site*/, const Filter& /*filter*/, Plan& /*plan*/) {}
     void missedWaitingAdd(CallSite site, const char* operation, ComponentID /*type*/) const {
         hear(operation, site);
@@ -42,7 +50,6 @@ private:
 
     mutable std::string heard_;
 };
-static_assert(hooks::HearsOfSlips<Listener>);
 
 using World = BasicWorld<Listener>;
 using Entity = World::Entity;
@@ -108,4 +115,4 @@ TEST_CASE("a time step is heard of only before the first update") {
     CHECK(world.storage().take() == "dt1 flush ");
 }
 
-}  // namespace slips
+}  // namespace mistakes

@@ -9,7 +9,7 @@
 
 namespace triptych::dod {
 
-class Sieve {
+class MaskFilter {
 public:
     using Word = TypeSets::Word;
 

@@ -1,0 +1,55 @@
+// A World's observers: those of `onAdd`, and those of `onRemove`.
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include <triptych/core/commands/command.hpp>
+#include <triptych/core/component/observers.hpp>
+#include <triptych/core/first_error.hpp>
+
+namespace triptych::detail {
+
+class Events {
+public:
+    TRIPTYCH_INLINE Observers& onAdd() { return onAdd_; }
+    TRIPTYCH_INLINE Observers& onRemove() { return onRemove_; }
+
+    // `event` is one of those two.
+    Connection connect(Observers& event, ComponentID type, std::unique_ptr<Observer> observer) {
+        hasHadObservers_ = true;
+        return event.connect(type, std::move(observer));
+    }
+
+    // Whether it is an add or a remove that runs no user code: no observer, and no constructor.
+    [[nodiscard]] TRIPTYCH_RELEASE_INLINE bool isUnobserved(const Command& change) const {
+        const Observers& event = change.value != nullptr ? onAdd_ : onRemove_;
+        return change.isPlain && !(hasHadObservers_ && event.watches(change.type));
+    }
+
+    template <class F>
+    void withoutOnRemove(F work) {
+        Observers kept = std::exchange(onRemove_, {});
+        const Finally reconnect([&] { onRemove_ = std::move(kept); });
+        work();
+    }
+
+    void clear() {
+        onAdd_.clear();
+        onRemove_.clear();
+    }
+    void shrinkToFit() {
+        onAdd_.shrinkToFit();
+        onRemove_.shrinkToFit();
+    }
+    [[nodiscard]] MemoryUsage memoryUsage() const {
+        return onAdd_.memoryUsage() + onRemove_.memoryUsage();
+    }
+
+private:
+    bool hasHadObservers_ = false;
+    Observers onAdd_;
+    Observers onRemove_;
+};
+
+}  // namespace triptych::detail
