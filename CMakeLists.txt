@@ -30,7 +30,7 @@ endif()
 include(tools/cmake/options.cmake)
 triptych_check_options("${parent}")
 include(tools/cmake/write_config.cmake)
-triptych_write_config("${PROJECT_BINARY_DIR}/include/triptych/config.hpp")
+triptych_write_config("${PROJECT_BINARY_DIR}/include/triptych/config.hpp" other_backends)
 
 if(NOT TARGET fmt::fmt)
   find_package(fmt QUIET)
@@ -59,12 +59,16 @@ set_target_properties(triptych PROPERTIES
 
 target_include_directories(triptych PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
+include(tools/cmake/sources.cmake)
 foreach(module IN LISTS modules)
-  triptych_read_meson(sources ${module}/meson.build "triptych_sources \\+= files\\(([^)]*)")
-  list(TRANSFORM sources PREPEND ${module}/)
-  target_sources(triptych PRIVATE ${sources})
-  target_include_directories(triptych PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${module}/include>")
+  triptych_add_module(${module})
 endforeach()
+# GCC takes the joined files for headers.
+target_compile_options(triptych PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+# A copy that is built to be installed serves projects that have yet to choose a backend.
+if(NOT is_top_level)
+  triptych_omit_worlds("${other_backends}")
+endif()
 
 target_compile_features(triptych PUBLIC cxx_std_20)
 target_link_libraries(triptych PUBLIC fmt::fmt PRIVATE ${CMAKE_DL_LIBS})

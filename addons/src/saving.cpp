@@ -1,12 +1,7 @@
-// One translation unit, so that the headers are compiled once. Each part compiles alone.
+// The parts of saving that copy data. One translation unit, so that the headers are compiled once.
+// Each part compiles alone.
 #include "saving/blocks.cpp"
-#include "saving/format_1.cpp"
-#include "saving/listed_types.cpp"
-#include "saving/load_error.cpp"
-#include "saving/matching.cpp"
-#include "saving/names.cpp"
 #include "saving/save_file.cpp"
 #include "saving/saved_entities.cpp"
-#include "saving/shapes.cpp"
 #include "saving/source.cpp"
 #include "saving/text.cpp"

@@ -7,8 +7,6 @@
 #include <set>
 #include <string>
 
-#include <fmt/format.h>
-
 #include <triptych/core/misuse.hpp>
 
 namespace triptych::hybrid {
@@ -25,10 +23,9 @@ struct Declarations {
         if (types.empty()) return;  // the program runs on another backend
         for (const std::string& name : namedInFiles) {
             if (types.contains(hashOfName(name))) continue;
-            const std::string message = fmt::format(
-                "triptych: layout file: no component type is named \"{}\"; correct that line, "
-                "delete it, or run tune again\n",
-                name);
+            const std::string message = "triptych: layout file: no component type is named \"" +
+                                        name +
+                                        "\"; correct that line, delete it, or run tune again\n";
             std::fputs(message.c_str(), stderr);
         }
     }
@@ -65,8 +62,9 @@ bool declareLayout(std::optional<Layout>& agreed, Layout layout, std::string_vie
     held.unlock();
     if (earlier != layout) {
         reportMisuse({"TRIPTYCH_LAYOUT", name},
-                     fmt::format("some files of this program give it the layout {}, and others {}",
-                                 wordFor(earlier), wordFor(layout)),
+                     "some files of this program give it the layout " +
+                         std::string(wordFor(earlier)) + ", and others " +
+                         std::string(wordFor(layout)),
                      "choose it right after the type's definition, and give every file the same "
                      "layout file");
     }

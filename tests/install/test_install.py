@@ -401,7 +401,10 @@ def test_cmake_and_meson_agree_on_the_config_header_and_the_sources(
 
     def sources(build: Path) -> set[Path]:
         entries = json.loads((build / "compile_commands.json").read_text())
-        return {(build / entry["file"]).resolve() for entry in entries}
+        files = {(build / entry["file"]).resolve() for entry in entries}
+        joined = {file for file in files if file.is_relative_to(build.resolve())}
+        return files - joined | {Path(name).resolve() for file in joined
+                                 for name in re.findall(r'#include "(.*)"', file.read_text())}
 
     run("meson", "setup", meson, repository, *LIBRARY_ALONE)
     run("cmake", "-S", repository, "-B", cmake, "-GNinja", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")

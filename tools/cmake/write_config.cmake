@@ -1,10 +1,11 @@
 # Writes the config.hpp that include/triptych/meson.build does, from the same two files.
-function(triptych_write_config output)
+# Sets `result` to the macros of the timed backends that were not chosen.
+function(triptych_write_config output result)
   set(list_file "${PROJECT_SOURCE_DIR}/include/triptych/backends.txt")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${list_file}")
   file(STRINGS "${list_file}" lines)
   string(TOLOWER "${TRIPTYCH_BACKEND}" wanted)
-  foreach(variable default known names count list choices layout)
+  foreach(variable default known names count list choices layout others)
     set(${variable} "") # or the parent project's would show through
   endforeach()
 
@@ -15,6 +16,8 @@ function(triptych_write_config output)
     get_filename_component(folder "${header}" DIRECTORY)
     if(name STREQUAL wanted OR (wanted STREQUAL "" AND default STREQUAL ""))
       set(default "${macro}")
+    elseif(NOT "untimed" IN_LIST words)
+      list(APPEND others "${macro}")
     endif()
     list(APPEND known "\"${name}\"")
     list(APPEND count "defined(${macro})")
@@ -45,4 +48,5 @@ function(triptych_write_config output)
   endif()
   set(version "${PROJECT_VERSION}")
   configure_file("${PROJECT_SOURCE_DIR}/include/triptych/config.hpp.in" "${output}" @ONLY)
+  set(${result} "${others}" PARENT_SCOPE)
 endfunction()

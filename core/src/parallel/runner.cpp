@@ -214,6 +214,7 @@ void ParallelRunner::joinFlightUnlessWorker() {
 }
 
 void ParallelRunner::requireOwnerThread(Operation operation) {
+    if (!inFlight()) return;
     joinUnlessWorker();
     if (isWorker()) {
         reportMisuse(operation, "called by a worker of a parallel query",

@@ -260,6 +260,7 @@ private:
     Found<T> addValue(Handle entity, Kind kind, T&& value);
     template <class T>
     Found<T> addOrQueue(Handle entity, Kind kind, T&& value);
+    void removeOrQueue(EntityId id, ComponentID type, bool plain);
     template <class T>
     static Reference<T> referTo(Found<T> found);
 

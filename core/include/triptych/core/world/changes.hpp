@@ -40,7 +40,6 @@ public:
     // A new entity, with no queue at all. Null, and no change, if the parts must be queued.
     static EntityId createWith(Registry<S>& registry, const Events& events,
                                std::span<const Command> parts);
-    void removeOrQueue(EntityId id, ComponentID type, bool plain);
 
     [[nodiscard]] MemoryUsage memoryUsage() const { return memoryOf(unannounced_); }
 
@@ -240,17 +239,6 @@ void Changes<S>::abandonEntity(const Command& command) noexcept {
     if (registry_.hierarchy().firstChild(indexOf(id)) != Hierarchy::none) return;
     registry_.hierarchy().unlink(indexOf(id));
     registry_.discard(id);
-}
-
-template <class S>
-void Changes<S>::removeOrQueue(EntityId id, ComponentID type, bool plain) {
-    CommandBuffer<S>& commands = commands_;
-    if (CommandQueue* const queue = commands.openQueue()) {
-        return queue->push({id, Command::Kind::Remove, plain, Command::Part::Alone, type});
-    }
-    auto scope = commands.openScope();
-    applyRemove(id, type);
-    scope.close();
 }
 
 template <class S>

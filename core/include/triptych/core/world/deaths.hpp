@@ -74,8 +74,7 @@ public:
     // These need one
 
     TRIPTYCH_RELEASE_INLINE void destroyNow(EntityId id) {
-        Registry<S>& registry = registry_;
-        diesUnobserved(id) ? registry.discardLive(id) : destroySubtree(id);
+        destroyNow(registry_, events_.onRemove(), id);
     }
     void destroySubtree(EntityId root);
     void destroyEverything();
@@ -99,12 +98,18 @@ private:
     template <class Iterator, class Destroy>
     static void destroyEach(Registry<S>& registry, Iterator next, const Iterator& end,
                             Destroy destroyLive);
-    [[nodiscard]] bool deathsMayRunCode() const {
-        return registry_.types().anyHasDestructor() || !events_.onRemove().types().empty();
-    }
     [[nodiscard]] bool allDieUnobserved(const std::vector<EntityId>& list) const;
-    [[nodiscard]] bool diesUnobserved(EntityId id) const;
     void destroyOne(EntityId id);
+
+    // These are given what they use, so that a loop need not fetch it again for each entity.
+    static bool deathsMayRunCode(Registry<S>& registry, const Observers& onRemove) {
+        return registry.types().anyHasDestructor() || !onRemove.types().empty();
+    }
+    static bool diesUnobserved(Registry<S>& registry, const Observers& onRemove, EntityId id);
+    TRIPTYCH_RELEASE_INLINE void destroyNow(Registry<S>& registry, const Observers& onRemove,
+                                            EntityId id) {
+        diesUnobserved(registry, onRemove, id) ? registry.discardLive(id) : destroySubtree(id);
+    }
 
     PendingDestroys pending_;
     std::vector<ComponentID> dyingTypes_;  // of the entity being destroyed
@@ -165,7 +170,8 @@ void Deaths<S>::destroyRound() {
     }
     pending_.tagged.clear();
     moveOrphansTo(pending_.destroyed);
-    events_.onRemove().forgetDisconnected();  // or the order below would depend on the past
+    Observers& onRemove = events_.onRemove();
+    onRemove.forgetDisconnected();  // or the order below would depend on the past
 
     // Those scheduled from here on wait for the next round, after the changes queued before them.
     std::vector<EntityId> round;
@@ -182,8 +188,9 @@ void Deaths<S>::destroyRound() {
                     [&registry](EntityId id) TRIPTYCH_INLINE_LAMBDA { registry.discardLive(id); });
     } else {
         FirstError& errors = commands_.deferral().errors();
-        destroyEach(registry, round.begin(), round.end(),
-                    [&](EntityId id) { errors.attempt([&] { destroyNow(id); }); });
+        destroyEach(registry, round.begin(), round.end(), [&](EntityId id) {
+            errors.attempt([&] { destroyNow(registry, onRemove, id); });
+        });
     }
     scope.close();
 }
@@ -205,21 +212,25 @@ TRIPTYCH_RELEASE_INLINE inline void Deaths<S>::destroyEach(Registry<S>& registry
 
 template <class S>
 bool Deaths<S>::allDieUnobserved(const std::vector<EntityId>& list) const {
-    if (!registry_.hierarchy().mayInvolve(0) && !deathsMayRunCode()) return true;
+    Registry<S>& registry = registry_;
+    const Observers& onRemove = events_.onRemove();
+    if (!registry.hierarchy().mayInvolve(0) && !deathsMayRunCode(registry, onRemove)) return true;
     for (const EntityId id : list) {
-        if (registry_.entities().isLive(id) && !diesUnobserved(id)) return false;
+        if (registry.entities().isLive(id) && !diesUnobserved(registry, onRemove, id)) return false;
     }
     return true;
 }
 
 template <class S>
-TRIPTYCH_RELEASE_INLINE inline bool Deaths<S>::diesUnobserved(EntityId id) const {
-    bool unobserved = !registry_.hierarchy().involves(indexOf(id));
-    if (deathsMayRunCode()) {
-        registry_.forEachType(id, [&](ComponentID type) {
-            if (registry_.types()[type]->destroy != nullptr || events_.onRemove().watches(type)) {
+TRIPTYCH_RELEASE_INLINE inline bool Deaths<S>::diesUnobserved(Registry<S>& registry,
+                                                              const Observers& onRemove,
+                                                              EntityId id) {
+    if (registry.hierarchy().involves(indexOf(id))) return false;
+    bool unobserved = true;
+    if (deathsMayRunCode(registry, onRemove)) {
+        registry.forEachType(id, [&](ComponentID type) {
+            if (registry.types()[type]->destroy != nullptr || onRemove.watches(type))
                 unobserved = false;
-            }
         });
     }
     return unobserved;
@@ -249,7 +260,7 @@ void Deaths<S>::destroyOrQueue(EntityId id) {
     // So that the cache misses of all its columns overlap.
     if constexpr (hooks::Prefetches<S>) registry.storage().prefetch(id, noComponent);
     auto scope = commands.openScope();
-    if (registry.placeIfValid(id)) destroyNow(id);
+    if (registry.placeIfValid(id)) destroyNow(registry, events_.onRemove(), id);
     scope.close();
 }
 
@@ -293,10 +304,12 @@ void Deaths<S>::destroyOne(EntityId id) {
               [&](ComponentID type) { return onRemove.rankOf(type); });
     for (const ComponentID type : dyingTypes_) onRemove.notify(type, id, commands_.deferral());
 
-    listTypes([&](ComponentID type) { return registry.types()[type]->destroy != nullptr; },
-              [&](ComponentID type) { return registry.types().rankOf(type); });
-    for (const ComponentID type : dyingTypes_) {
-        commands_.deferral().errors().attempt([&] { registry.moveOut(id, type); });
+    if (registry.types().anyHasDestructor()) {
+        listTypes([&](ComponentID type) { return registry.types()[type]->destroy != nullptr; },
+                  [&](ComponentID type) { return registry.types().rankOf(type); });
+        for (const ComponentID type : dyingTypes_) {
+            commands_.deferral().errors().attempt([&] { registry.moveOut(id, type); });
+        }
     }
     registry.hierarchy().unlink(indexOf(id));
     registry.discard(id);

@@ -199,8 +199,18 @@ inline void BasicWorld<S>::remove(Handle entity) {
                 if (registry_.storage().template eraseQuickly<Stored<T>>(id, type)) return;
             }
         }
-        changes_.removeOrQueue(id, type, plain);
+        removeOrQueue(id, type, plain);
     }
+}
+
+template <class S>
+void BasicWorld<S>::removeOrQueue(EntityId id, ComponentID type, bool plain) {
+    if (detail::CommandQueue* const queue = commands_.openQueue()) {
+        return queue->push({id, Kind::Remove, plain, Part::Alone, type});
+    }
+    auto scope = commands_.openScope();
+    changes_.applyRemove(id, type);
+    scope.close();
 }
 
 }  // namespace triptych

@@ -1,0 +1,39 @@
+# How the library is compiled. A project pays for this in each of its build folders, so it is kept short.
+
+# What runs once, or only while a program is examined.
+set(triptych_cold_pattern
+  "^strict/|/(misuse|machine|id|upkeep|profile|profile_file|saving_types)\\.cpp$")
+
+# Most of a short file's time goes on its headers, so the sources are joined, and those are parsed once.
+function(triptych_add_joined name sources)
+  set(file "${PROJECT_BINARY_DIR}/joined/${name}.cpp")
+  list(TRANSFORM sources REPLACE ".+" "#include \"${PROJECT_SOURCE_DIR}/\\0\"\n")
+  string(JOIN "" text ${sources})
+  file(GENERATE OUTPUT "${file}" CONTENT "${text}")
+  target_sources(triptych PRIVATE "${file}")
+  if(name MATCHES "-cold$" AND NOT MSVC AND CMAKE_BUILD_TYPE MATCHES "^Rel")
+    set_source_files_properties("${file}" PROPERTIES COMPILE_OPTIONS -Og)
+  endif()
+endfunction()
+
+# Each module stays apart, so that a program links only those that it uses.
+function(triptych_add_module module)
+  triptych_read_meson(hot ${module}/meson.build "triptych_sources \\+= files\\(([^)]*)")
+  list(TRANSFORM hot PREPEND ${module}/)
+  set(cold ${hot})
+  list(FILTER hot EXCLUDE REGEX "${triptych_cold_pattern}")
+  list(FILTER cold INCLUDE REGEX "${triptych_cold_pattern}")
+  if(hot)
+    triptych_add_joined(${module} "${hot}")
+  endif()
+  if(cold)
+    triptych_add_joined(${module}-cold "${cold}")
+  endif()
+  target_include_directories(triptych PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${module}/include>")
+endfunction()
+
+# A file that names one of the other Worlds then compiles what it uses of it.
+function(triptych_omit_worlds backend_macros)
+  list(TRANSFORM backend_macros REPLACE "^TRIPTYCH_BACKEND_" "TRIPTYCH_LIBRARY_OMITS_")
+  target_compile_definitions(triptych PUBLIC ${backend_macros})
+endfunction()
