@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Check that the figures in README.md and docs/ are those of docs/results.json.
 
 The line before a table names the figures in its last columns. The first `name` in each row is the
@@ -36,11 +36,15 @@ import json
 import re
 import sys
 from pathlib import Path
-from typing import Any
-
-Json = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from cli.errors import Failure  # noqa: E402
+from cli.results.files import read_results  # noqa: E402
+from cli.results.schema import CaseKey, Model, Results  # noqa: E402
+from cli.saving import write_atomically  # noqa: E402
+
 RESULTS = ROOT / "docs/results.json"
 MARKED = re.compile(
     r"^(?P<head><!-- (?:figures: (?P<columns>.+?)|targets(?:: (?P<run>\w+))?) -->\n\|.*\n\|.*\n)"
@@ -52,7 +56,6 @@ MARKED = re.compile(
 ROW = re.compile(r"`(?P<name>\w+)`(?:, (?P<threads>\d+) thread)?")
 TIME = re.compile(r"`(?P<workload>\w+)` on `(?P<column>[\w.-]+)`")
 NOT_MEASURED = "not measured"
-MEMORY_KEYS = ("held_bytes", "steady_frame_allocations", "overhead_bytes_per_entity")
 PURE = ("archetype", "doo", "dod", "dod-sparse")
 DESCRIBED = set(re.findall(r"`([\w-]+)`", (ROOT / "docs/workloads.md").read_text(encoding="utf-8")))
 CHART_COLUMNS = (*PURE, "hybrid", "objects", "entt-view", "entt-best", "arrays")
@@ -60,8 +63,23 @@ CHART_ROWS = ("system_create", "system_status", "system_destroy", "system_get", 
               "iterate", "one_field", "add_remove_wide", "mixed")
 
 
-class FigureError(Exception):
-    """A marker that the results cannot fill."""
+class UserFileTime(Model):
+    build: str
+    workload: str
+    backend: str
+    entities: int
+    us_per_step: float
+
+
+class Cost(Model):
+    workload: str
+    backend: str
+    seconds: float
+
+
+class ManualResults(Results):
+    user_file: list[UserFileTime]
+    costs: list[Cost] = []
 
 
 def number(value: float) -> str:
@@ -75,6 +93,10 @@ def row_name(workload: str, threads: object) -> str:
     return f"{workload}:{threads}" if threads else workload
 
 
+def row_of(case: CaseKey) -> str:
+    return row_name(case.workload, case.params.get("threads"))
+
+
 def cells_of(line: str) -> list[str]:
     return [cell.strip() for cell in line.strip()[1:-1].split("|")]
 
@@ -84,40 +106,37 @@ def line_of(cells: list[str]) -> str:
 
 
 class Figures:
-    def __init__(self, results: Json) -> None:
-        self.context: Json = results["context"]
+    def __init__(self, results: ManualResults) -> None:
+        self.context = results.context.dict()
         self.values: dict[tuple[str, str], float] = {}
-        self.winners = {
-            row_name(case["workload"], case["params"].get("threads")): case["winners"]
-            for case in results["cases"]
-        }
-        for result in results["results"]:
-            row = row_name(result["workload"], result["params"].get("threads"))
-            self.add_time(row, result["backend"], result["ns_per_entity"]["median"], result)
+        self.winners = {row_of(case): case.winners for case in results.cases}
+        for result in results.results:
+            self.add_time(row_of(result), result.backend, result.ns_per_entity.median,
+                          result.entities)
         for row in self.winners:
             if all((row, column) in self.values for column in PURE):
                 self.values[row, "best-pure"] = min(self.values[row, column] for column in PURE)
-        for result in results["user_file"]:
-            self.add_time(result["workload"], f"{result['build']}:{result['backend']}",
-                          result["us_per_step"] * 1000 / result["entities"], result)
-        for cost in results.get("costs", []):
-            self.values[cost["workload"], f"costs:{cost['backend']}"] = cost["seconds"]
-        for study in results["memory"]:
-            for key in MEMORY_KEYS:
-                value = study[key]
-                self.values[key, study["backend"]] = value[-1] if isinstance(value, list) else value
+        for time in results.user_file:
+            self.add_time(time.workload, f"{time.build}:{time.backend}",
+                          time.us_per_step * 1000 / time.entities, time.entities)
+        for cost in results.costs:
+            self.values[cost.workload, f"costs:{cost.backend}"] = cost.seconds
+        for study in results.memory:
+            self.values["held_bytes", study.backend] = study.held_bytes[-1]
+            for key in ("steady_frame_allocations", "overhead_bytes_per_entity"):
+                self.values[key, study.backend] = getattr(study, key)
         self.measured = {name for key in self.values for name in key}
 
-    def add_time(self, row: str, column: str, ns_per_entity: float, result: Json) -> None:
+    def add_time(self, row: str, column: str, ns_per_entity: float, entities: int) -> None:
         self.values[row, column] = ns_per_entity
-        self.values[row, f"{column}.us"] = ns_per_entity * result["entities"] / 1000
+        self.values[row, f"{column}.us"] = ns_per_entity * entities / 1000
 
     def lacks(self, *names: str) -> bool:
         """Whether any of these rows and columns waits to be measured."""
         missing = [name for name in names if name not in self.measured]
         for name in missing:
             if name.rpartition(":")[2].removesuffix(".us") not in DESCRIBED:
-                raise FigureError(f"the results have nothing named {name}")
+                raise Failure(f"the results have nothing named {name}")
         return bool(missing)
 
     def cell(self, row: str, figure: str) -> str:
@@ -135,7 +154,7 @@ class Figures:
         cells = cells_of(line)
         label = ROW.search(cells[0])
         if label is None or len(cells) <= len(figures):
-            raise FigureError(f"a row needs a `workload` and then {len(figures)} cells: {line}")
+            raise Failure(f"a row needs a `workload` and then {len(figures)} cells: {line}")
         row = row_name(label["name"], label["threads"])
         winners = self.winners.get(row, [])
         for at, figure in enumerate(figures, len(cells) - len(figures)):
@@ -148,14 +167,14 @@ class Figures:
         times = [(time["workload"], f"{run}:{time['column']}" if run else time["column"])
                  for cell in cells[1:3] if (time := TIME.fullmatch(cell))]
         if len(cells) != 6 or len(times) != 2 or not re.fullmatch(r"\d+(\.\d+)?", cells[4]):
-            raise FigureError("a target needs six cells, with `workload` on `column` in the second"
-                              f" and third, and a number in the fifth: {line}")
+            raise Failure("a target needs six cells, with `workload` on `column` in the second"
+                          f" and third, and a number in the fifth: {line}")
         if (run and not any(name.startswith(f"{run}:") for name in self.measured)
                 or self.lacks(*times[0], *times[1])):
             return line_of([*cells[:3], "", cells[4], NOT_MEASURED])
         for workload, column in times:
             if (workload, column) not in self.values:
-                raise FigureError(f"the results have no {workload} on {column}")
+                raise Failure(f"the results have no {workload} on {column}")
         ratio = self.values[times[0]] / self.values[times[1]]
         verdict = "met" if ratio <= float(cells[4]) else "**missed**"
         return line_of([*cells[:3], number(ratio), cells[4], verdict])
@@ -164,7 +183,7 @@ class Figures:
         row, _, column = figure.partition(" ")
         text = self.cell(row, column) if column else str(self.context.get(row, ""))
         if not text:
-            raise FigureError(f"the results have no figure for {figure}")
+            raise Failure(f"the results have no figure for {figure}")
         return text
 
     def fill(self, marked: re.Match[str]) -> str:
@@ -172,7 +191,7 @@ class Figures:
             return f"<!-- figure: {figure} -->{self.in_sentence(figure)}<!-- /figure -->"
         if not marked["rows"]:
             # Markdown takes a line that starts with a comment for HTML, to its end.
-            raise FigureError("a marker goes directly above a table, or after the start of a line")
+            raise Failure("a marker goes directly above a table, or after the start of a line")
         rows = marked["rows"].splitlines()
         if not marked["columns"]:
             return marked["head"] + "".join(self.target_row(row, marked["run"]) for row in rows)
@@ -188,88 +207,76 @@ def check(page: Path, figures: Figures, update: bool) -> list[str]:
     def fill(marked: re.Match[str]) -> str:
         try:
             return figures.fill(marked)
-        except FigureError as error:
+        except Failure as error:
             line = text.count("\n", 0, marked.start()) + 1
             faults.append(f"{page}:{line}: {error}")
             return marked[0]
 
     fresh = MARKED.sub(fill, text)
     if fresh != text and update:
-        write(page, fresh)
+        write_atomically(page, fresh)
     elif fresh != text:
         diff = difflib.unified_diff(text.splitlines(True), fresh.splitlines(True), n=0)
         faults.append(f"{page}: stale; run tools/figures.py --update\n{''.join(diff)}")
     return faults
 
 
-def write(path: Path, text: str) -> None:
-    draft = path.with_name(path.name + ".new")
-    draft.write_text(text, encoding="utf-8")
-    draft.replace(path)
-
-
-def five_digits(value: str | float) -> float:
-    return float(f"{float(value):.5g}")
-
-
-def gather(folder: Path) -> Json:
+def gather(folder: Path) -> ManualResults:
     """Join the lab's results files in a folder, the user file's output in BUILD.txt, and costs/."""
-    runs = [json.loads(path.read_bytes(), parse_float=five_digits)
-            for path in sorted(folder.glob("*.json"))]
-    if not runs or not all(run["complete"] for run in runs):
-        raise FigureError(f"{folder} must hold results files, all of finished runs")
-    joined: Json = runs[0] | {"finding": "The figures in the manual.", "recommendation": None}
-    # These speak of the first run alone.
-    joined["context"].pop("command_line", None)
-    for key in ("summary", "pairs", "left_out"):
-        joined.pop(key, None)
-    for key in ("workloads", "results", "cases", "memory", "notes"):
-        joined[key] = [entry for run in runs for entry in run[key]]
-    joined["backends"] = max((run["backends"] for run in runs), key=len)
-    for result in joined["results"]:
-        if result["frame_ms"]:
-            result["frame_ms"]["samples"] = []
-    joined["user_file"] = [
-        {"build": path.stem, "workload": work, "backend": side, "entities": int(entities),
-         "us_per_step": float(time)}
-        for path in sorted(folder.glob("*.txt"))
-        for work, side, entities, time, *_ in map(str.split, path.read_text().splitlines()[1:])
-    ]
-    joined["costs"] = gather_costs(folder / "costs")
+    runs = [read_results(path) for path in sorted(folder.glob("*.json"))]
+    if not runs or not all(run.complete for run in runs):
+        raise Failure(f"{folder} must hold results files, all of finished runs")
+    lists = {key: [entry for run in runs for entry in getattr(run, key)]
+             for key in ("workloads", "results", "cases", "memory", "notes")}
+    joined = ManualResults(
+        **lists, command=runs[0].command, finding="The figures in the manual.",
+        context=runs[0].context.copy(update={"command_line": []}),
+        backends=max((run.backends for run in runs), key=len),
+        user_file=[
+            UserFileTime(build=path.stem, workload=work, backend=side, entities=entities,
+                         us_per_step=time)
+            for path in sorted(folder.glob("*.txt"))
+            for work, side, entities, time, *_ in map(str.split, path.read_text().splitlines()[1:])
+        ],
+        costs=gather_costs(folder / "costs"))
+    for result in joined.results:
+        if result.frame_ms:
+            result.frame_ms.samples = []
     return joined
 
 
-def gather_costs(folder: Path) -> list[Json]:
+def gather_costs(folder: Path) -> list[Cost]:
     """Read the lab's lab.json and compile_time.py's compile.json, as seconds per step or file."""
-    run = json.loads((folder / "lab.json").read_bytes())
-    if not run["complete"]:
-        raise FigureError(f"{folder / 'lab.json'} must be of a finished run")
-    times = [(result["workload"], result["backend"],
-              result["ns_per_entity"]["median"] * result["entities"] / 1e9)
-             for result in run["results"]]
-    times += [(entry["flag"].replace("-", "compile_"), entry["file"], entry["seconds"])
-              for entry in json.loads((folder / "compile.json").read_bytes())]
-    return [{"workload": workload, "backend": column, "seconds": five_digits(seconds)}
-            for workload, column, seconds in times]
+    run = read_results(folder / "lab.json")
+    if not run.complete:
+        raise Failure(f"{folder / 'lab.json'} must be of a finished run")
+    steps = [Cost(workload=result.workload, backend=result.backend,
+                  seconds=result.ns_per_entity.median * result.entities / 1e9)
+             for result in run.results]
+    return steps + [Cost(workload=entry["flag"].replace("-", "compile_"), backend=entry["file"],
+                         seconds=entry["seconds"])
+                    for entry in json.loads((folder / "compile.json").read_bytes())]
 
 
-def for_chart(results: Json) -> Json:
-    named = {workload["name"]: workload for workload in results["workloads"]}
-    return results | {
+def for_chart(results: Results) -> Results:
+    named = {workload.name: workload for workload in results.workloads}
+    return results.copy(update={
         "workloads": [named[name] for name in CHART_ROWS],
-        "results": [result for result in results["results"] if result["backend"] in CHART_COLUMNS],
+        "results": [result for result in results.results if result.backend in CHART_COLUMNS],
         "memory": [],
-    }
+    })
 
 
-def entry_per_line(results: Json) -> str:
-    """JSON that gives a readable diff."""
+def entry_per_line(results: Results) -> str:
+    """JSON that gives a readable diff, with five digits to a number."""
     def dump(value: object) -> str:
         if isinstance(value, list) and value:
             return "[\n" + ",\n".join(json.dumps(entry) for entry in value) + "\n]"
         return json.dumps(value)
 
-    return "{\n" + ",\n".join(f'"{key}": {dump(value)}' for key, value in results.items()) + "\n}\n"
+    keys = json.loads(results.json(by_alias=True, sort_keys=True),
+                      parse_float=lambda text: float(f"{float(text):.5g}"))
+    return "{\n" + ",\n".join(f'"{key}": {dump(value)}' for key, value in keys.items()) + "\n}\n"
 
 
 def main() -> int:
@@ -286,16 +293,16 @@ def main() -> int:
     try:
         if arguments.gather:
             results = gather(arguments.gather)
-            write(arguments.results, entry_per_line(results))
+            write_atomically(arguments.results, entry_per_line(results))
             (arguments.gather / "chart").mkdir(exist_ok=True)
-            write(arguments.gather / "chart/results.json", json.dumps(for_chart(results)))
+            write_atomically(arguments.gather / "chart/results.json",
+                             entry_per_line(for_chart(results)))
             return 0
         if not arguments.results.is_file():
-            raise FigureError(f"there is no file {arguments.results}; run tools/measure.sh")
-        results = json.loads(arguments.results.read_bytes())
-        figures = Figures(results)
+            raise Failure(f"there is no file {arguments.results}; run tools/measure.sh")
+        figures = Figures(ManualResults.parse_raw(arguments.results.read_bytes()))
         faults = [fault for page in pages for fault in check(page, figures, arguments.update)]
-    except (FigureError, OSError) as error:
+    except (Failure, OSError) as error:
         faults = [str(error)]
     except (ValueError, KeyError) as error:
         faults = [f"the results are damaged or incomplete ({error!r}); run tools/measure.sh"]

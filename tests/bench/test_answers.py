@@ -26,7 +26,7 @@ def test_a_default_run_has_one_table_and_a_line_on_each_column(bench):
     assert max(map(len, lines)) <= 100
     for column in results["backends"]:
         assert [column["name"], column["description"]] in [line.split(None, 1) for line in lines]
-    # Of 40 lines, that leaves two for the files, and the ten to which units.cpp holds the summary.
+    # Of 40 lines, that leaves two for the files, and the ten to which tests/cli holds the summary.
     start = len(lines) - lines[::-1].index("")
     above = next(i for i, line in enumerate(lines) if line.startswith("Median")) - 1
     assert start - above <= 28 and results["summary"][0].startswith(lines[start])
@@ -92,13 +92,6 @@ def test_rerun_runs_no_command_that_a_file_chooses(bench, frames, words, message
     assert message in bench.refusal("rerun", "theirs.json")
 
 
-@pytest.mark.parametrize("command", ["compare", "sweep", "memory"])
-def test_a_file_of_the_first_release_is_shown(bench, command):
-    file = ROOT / "tests/released/results" / f"{command}.json"
-    shown = " ".join(bench.run("show", file, "--details").stdout.split())
-    assert json.loads(file.read_text(encoding="utf-8"))["finding"] in shown
-
-
 def test_counters_are_labelled_and_shared_out_among_the_systems(bench):
     results = bench.results("compare", "--workloads", "frame", "--backends", "archetype",
                             "--entities", 500, "--repetitions", 1, "--counters")
@@ -121,24 +114,3 @@ def test_counters_that_ran_for_part_of_the_time_are_labelled_and_not_scaled(benc
     assert results["results"][0]["counters"]["instructions"] == 1000 / 500
     assert any("only 25% of the time" in note for note in results["notes"])
     assert "Partial: " in (bench.directory / "page.html").read_text(encoding="utf-8")
-
-
-def test_a_programs_samples_are_judged_down_to_the_system(bench):
-    def column(name, seconds, **more):
-        times = [seconds * (1 + run / 100) for run in range(5)]
-        return {"name": name, "seconds": times, "peak_bytes": [2**20], "parts": [
-            {"kind": "system", "name": "Move", "calls": 60, "seconds": [t / 2 for t in times]}]
-        } | more
-
-    (bench.directory / "samples.json").write_text(json.dumps({
-        "program": {"name": "game", "equality_proven": False},
-        "left_out": [{"backend": "doo", "reason": "It does not build."}],
-        "columns": [column("archetype", 3), column("dod", 1, advice="-DMINE=dod"),
-                    column("./original", 2, kind="peer", parts=[])]}))
-    results = bench.results("judge", "samples.json")
-    assert results["recommendation"]["text"].startswith("Use -DMINE=dod. On game, dod is fastest")
-    summary = " ".join(results["summary"])
-    assert summary.startswith("Equality is unproven")
-    assert "dod is 2.00× (" in summary and "as fast as ./original" in summary
-    assert "archetype loses most to dod in the system Move: 1530 ms against 510." in summary
-    assert "doo is left out. It does not build." in results["printed"]

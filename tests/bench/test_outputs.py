@@ -1,36 +1,21 @@
 """An output replaces only a file of its own kind, and a default run keeps the one before it."""
 
-import shutil
-from pathlib import Path
-
 import pytest
 
-STORED = Path(__file__).resolve().parents[1] / "released/results/compare.json"
 QUICK = ["compare", "--workloads", "iterate", "--entities", "100", "--repetitions", "1"]
 
 
 @pytest.mark.parametrize("arguments, kind", [
-    ("show --csv old new.json", "a CSV of results"),
-    ("show --latex old new.json", "a LaTeX table of results"),
-    ("report new.json old", "a report"),
     ("compare --json mine", "a results file"),
     ("compare --json out.json --report mine", "a report"),
     ("sweep entities --csv mine", "a CSV of results"),
     ("memory --json mine", "a results file"),
 ])
 def test_a_file_of_another_kind_is_not_replaced(bench, arguments, kind):
-    for name in ("old", "new.json"):
-        shutil.copy(STORED, bench.directory / name)
     (bench.directory / "mine").write_text("<!DOCTYPE html><title>My game</title>")
     before = {path: path.read_bytes() for path in bench.directory.iterdir()}
     assert f"is not {kind}, and writing one there would lose" in bench.refusal(*arguments.split())
     assert {path: path.read_bytes() for path in bench.directory.iterdir()} == before
-
-
-def test_a_table_replaces_an_earlier_table_or_an_empty_file(bench):
-    (bench.directory / "o.csv").touch()
-    for _ in range(2):
-        bench.run("show", STORED, "--csv", "o.csv", "--latex", "o.tex")
 
 
 def test_default_runs_keep_each_other(bench):

@@ -61,7 +61,8 @@ def pair(first, second, value, outcome, case=None):
 
 def traffic(backend, lines, hops, workload="iterate", entities=100_000):
     return {"workload": workload, "backend": backend, "entities": entities,
-            "lines_per_entity": lines, "fetched_bytes_per_entity": 64 * lines,
+            "lines_per_entity": lines, "distinct_lines_per_entity": lines,
+            "fetched_bytes_per_entity": 64 * lines,
             "useful_bytes_per_entity": 16, "bookkeeping_bytes_per_entity": 8 * hops,
             "pointer_hops_per_entity": hops}
 
@@ -112,6 +113,7 @@ def program():
             document["parts"].append({
                 "workload": "battle", "entities": 1, "params": {}, "backend": result["backend"],
                 "kind": kind, "name": name, "calls": 1000, "ms": interval(time * scale),
+                "samples": [time * scale] * 9,
                 "counters": {"instructions": 4e9 * scale} if name == "Attack" else {},
                 "why": "Attack's reason." if name == "Attack" else ""})
     return document | {

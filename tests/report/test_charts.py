@@ -7,13 +7,16 @@ from xml.etree import ElementTree
 import made_up
 import pytest
 from browser import program
-from triptych_report import curves
-from triptych_report.cases import series_of
-from triptych_report.looks import KNOWN, looks_of
+
+from cli.report import curves
+from cli.report.cases import series_of
+from cli.report.looks import KNOWN, looks_of
+from cli.results.schema import Cache, Column, Results
 
 
 def first_series(document):
-    return series_of(document["workloads"][0], document)[0], looks_of(document["backends"])
+    run = Results.parse(document)
+    return series_of(run.workloads[0], run)[0], looks_of(run.backends)
 
 
 def text_of(pdf):
@@ -21,7 +24,7 @@ def text_of(pdf):
 
 
 def test_a_cache_band_spans_the_sizes_at_which_the_worlds_fill_it():
-    cache = {"level": 1, "type": "Data", "bytes": 9600}
+    cache = Cache(level=1, type="Data", bytes=9600)
     (axes,) = curves.size_chart(*first_series(made_up.sizes()), [cache]).axes
     (band,) = axes.patches
     corners = band.get_patch_transform().transform(band.get_path().vertices)
@@ -45,7 +48,7 @@ def test_a_backend_keeps_its_colour_whoever_else_ran(draw):
 
 
 def test_twelve_unknown_columns_of_one_kind_differ_in_shape():
-    looks = looks_of([{"name": str(number), "kind": "peer"} for number in range(12)])
+    looks = looks_of([Column(name=str(number), kind="peer") for number in range(12)])
     assert len({look.shape for look in looks.values()}) == 12
 
 

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import made_up
 import pytest
-from triptych_report import style, tables
+
+from cli.report import style, tables
+from cli.results.schema import Part
 
 RELEASED = Path(__file__).parents[1] / "released/results"
 
@@ -111,7 +113,7 @@ def test_a_flag_and_an_interval_are_not_cut_by_the_end_of_a_line():
 
 def test_systems_of_one_name_in_two_places_keep_a_row_each():
     first = made_up.program()["parts"][0]
-    groups = tables.by_name([first | {"where": "a.cpp:1"}, first | {"where": "b.cpp:2"}], "system")
+    groups = tables.by_name([Part(**first, where=at) for at in ("a.cpp:1", "b.cpp:2")], "system")
     assert list(groups) == ["Movement at a.cpp:1", "Movement at b.cpp:2"]
 
 

@@ -16,12 +16,12 @@ CHART_ROWS = runpy.run_path(str(TOOL))["CHART_ROWS"]
 def run_of(times: dict[str, dict[str, float]], **params: int) -> dict[str, Any]:
     key = {"entities": 2000, "params": params}
     return {
-        "complete": True, "context": {"cpu": "Abacus", "command_line": ["compare"]},
+        "format": 1, "complete": True, "context": {"cpu": "Abacus", "command_line": ["compare"]},
         "memory": [], "notes": [], "backends": [], "summary": ["dod wins."],
         "workloads": [{"name": name} for name in times],
         "cases": [key | {"workload": name, "winners": ["dod"]} for name in times],
-        "results": [key | {"workload": name, "backend": column, "frame_ms": None,
-                           "ns_per_entity": {"median": time}}
+        "results": [key | {"workload": name, "backend": column, "samples": [time],
+                           "ns_per_entity": {"median": time, "low": time, "high": time}}
                     for name, columns in times.items() for column, time in columns.items()],
     }
 
@@ -33,12 +33,13 @@ def tool(folder: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
 
 @pytest.fixture
 def page(tmp_path: Path) -> Path:
-    times = {name: {"dod": 1.0} for name in (*CHART_ROWS, "frame")} | {
+    times = {name: {"dod": 1.0} for name in (*CHART_ROWS, "frame")}
+    times |= {
         "iterate": {"doo": 12.34, "dod": 0.5},
         "mixed": {"archetype": 9, "doo": 40, "dod": 8, "dod-sparse": 6, "hybrid": 3},
     }
-    memory = {"backend": "dod", "held_bytes": [1, 4096], "steady_frame_allocations": 0,
-              "overhead_bytes_per_entity": 20.0}
+    memory = {"backend": "dod", "held_bytes": [1, 4096], "heap_bytes": [1, 8192],
+              "steady_frame_allocations": 0, "overhead_bytes_per_entity": 20.0}
     (tmp_path / "1.json").write_text(json.dumps(run_of(times)))
     (tmp_path / "2.json").write_text(
         json.dumps(run_of({"parallel": {"doo": 80}}, threads=2) | {"memory": [memory]}))
@@ -93,7 +94,8 @@ def test_a_sentence_can_hold_a_figure_and_the_machine(page: Path) -> None:
 
 def test_the_joined_results_keep_nothing_that_is_true_of_one_run_alone(page: Path) -> None:
     joined = json.loads((page.parent / "results").read_text())
-    assert joined["context"] == {"cpu": "Abacus"} and "summary" not in joined
+    assert joined["context"]["cpu"] == "Abacus"
+    assert joined["context"]["command_line"] == joined["summary"] == []
 
 
 def test_a_stale_figure_fails_and_is_left_alone(page: Path) -> None:

@@ -1,6 +1,7 @@
 """diff and the reading of results files, on made-up times."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -21,12 +22,13 @@ def document(*arguments, **changes):
 
 
 @pytest.fixture
-def diff(bench):
+def diff(tool):
     def run(after, *options, status=0, encoding="utf-8", before=document(10)):
-        (bench.directory / "a.json").write_text(before)
-        (bench.directory / "b.json").write_text(after, encoding=encoding)
-        done = bench.run("diff", "a.json", "b.json", *options, status=status)
-        return done.stdout + done.stderr
+        Path("a.json").write_text(before)
+        Path("b.json").write_text(after, encoding=encoding)
+        ended_with, printed = tool("diff", "a.json", "b.json", *options)
+        assert ended_with == status, printed
+        return printed
 
     return run
 
@@ -70,9 +72,12 @@ def test_a_byte_order_mark_is_accepted_and_utf16_is_explained(diff):
         (document(10)[:-9], "'b.json' is damaged"),
         ("[1]", "it has no 'format'"),
         ('{"format": 2}', "'b.json' has format 2, which is newer"),
-        ('{"format": 1, "context": {}}', "'results' not found"),
-        (document(-1), "in result 1, its times must satisfy"),
-        (document(10, entities="many"), "in result 1, 'entities' must be a whole number"),
+        ('{"format": 1, "context": {}}', "it has no 'results'"),
+        (document(-1), "results[0].ns_per_entity: must satisfy 0 < low"),
+        (document(10, entities="many"), "results[0].entities: must be a whole number"),
+        (document(10, params={"churn": 1.5}), "results[0].params: must be a whole number"),
+        (document(10, samples=[1, float("nan")]), "results[0].samples[1]: "),
+        (file_of([result(10)] * 2), "has 'iterate' on dod a second time"),
         (document(10, entities=5), "no workload, backend and size in common"),
         (document(99, samples=[99]), "no result has enough samples"),
     ],
@@ -81,8 +86,15 @@ def test_a_file_that_cannot_be_used_is_explained(diff, text, message):
     assert message in diff(text, status=2)
 
 
-def test_report_refuses_a_damaged_file_and_keeps_the_earlier_page(bench):
-    (bench.directory / "run.json").write_text(document(10)[:-9])
-    (bench.directory / "run.html").write_text("earlier")
-    assert "'run.json' is damaged" in bench.refusal("report", "run.json")
-    assert (bench.directory / "run.html").read_text() == "earlier"
+@pytest.mark.parametrize("threshold", ["-1", "nan"])
+def test_a_threshold_is_a_percentage_from_zero_up(diff, threshold):
+    assert f"--threshold cannot be {threshold};" in diff(
+        document(10), f"--threshold={threshold}", status=2)
+
+
+def test_report_refuses_a_damaged_file_and_keeps_the_earlier_page(tool):
+    Path("run.json").write_text(document(10)[:-9])
+    Path("run.html").write_text("earlier")
+    status, printed = tool("report", "run.json")
+    assert status == 2 and "'run.json' is damaged" in printed
+    assert Path("run.html").read_text() == "earlier"
