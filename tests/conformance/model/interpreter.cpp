@@ -56,7 +56,9 @@ public:
         run(steps, context);
         Outcome outcome{log_.seen, std::exchange(log_.seen, {})};
         std::erase_if(outcome.trail, [](const Fact& fact) { return fact.what == "watch"; });
-        world_->takeDestructorCalls();
+        for (const Kind kind : world_->takeDestructorCalls()) {
+            outcome.trail.push_back({"destructor", noHandle, static_cast<std::uint64_t>(kind)});
+        }
         label(outcome.facts);
         if (!settings_.ordered) std::sort(outcome.facts.begin(), outcome.facts.end());
 
