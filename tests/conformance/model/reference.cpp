@@ -412,7 +412,7 @@ private:
     void applySetParent(Handle child, Handle parent) {
         if (!exists(child)) return;
         const bool orphaned = parent != noHandle && !exists(parent);
-        state_.setParent(child, orphaned ? noHandle : parent);
+        state_.setParent(child, orphaned && !immediate_ ? noHandle : parent);
         std::erase(state_.orphans, child);
         if (orphaned) immediate_ ? kill(child) : state_.orphans.push_back(child);
     }

@@ -111,8 +111,8 @@ struct State {
 
     void setParent(Handle child, Handle parent) {
         const Handle former = std::exchange(live.at(child).parent, parent);
-        if (former != noHandle) std::erase(live.at(former).children, child);
-        if (parent != noHandle) live.at(parent).children.push_back(child);
+        if (live.contains(former)) std::erase(live.at(former).children, child);
+        if (live.contains(parent)) live.at(parent).children.push_back(child);
     }
 
     void setLinked(Link link, bool linked) {
