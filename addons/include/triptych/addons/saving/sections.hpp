@@ -61,7 +61,8 @@ struct Section {
                          const LiveEntities& live) override {
             Source& in = save.reader.in;
             const std::size_t count = in.open(Group::List);
-            const bool hasValue = !saved.isEmptyRecord();  // a tag is its owner's index alone
+            // An empty value is its owner's index alone. In format 1 only a tag was.
+            const bool hasValue = !saved.isEmptyRecord() || (saved.isOfFormat1 && !Tag<T>);
             for (std::size_t left = count; left != 0; --left) {
                 if (hasValue) in.open(Group::Tuple, 2);
                 const EntityId id = live.at(in.number<std::uint32_t>());

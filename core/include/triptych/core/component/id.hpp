@@ -31,7 +31,7 @@ concept SharedComponent = requires { triptychSharedName(::TriptychShared<T>{}); 
 
 // The first members of a TypeInfo, as a copy that outlives the library which used the type.
 struct ComponentInfo {
-    std::string name;  // as the compiler prints it; not unique
+    std::string name;  // with its namespaces; not unique
     std::size_t size = 0;
     std::size_t alignment = 0;
 };
