@@ -10,9 +10,11 @@
 #include <random>
 
 #include <triptych/relations.hpp>
+#include <triptych/serialize.hpp>
 #include <triptych/snapshot.hpp>
 #include <triptych/watch.hpp>
 
+#include "memory_archive.hpp"
 #include "suite.hpp"
 
 namespace conformance {
@@ -310,6 +312,33 @@ TEST_CASE("a crowd that gains one type after another holds little more than one 
         (std::ranges::for_each(crowd, [](Entity each) { each.add<Cargo<N>>(); }), ...);
         CHECK(heldBy(gradual) <= heldBy(whole) * 5 / 2);
     }(std::make_integer_sequence<int, 6>());
+}
+
+TEST_CASE("a loaded World holds at most 1.3 times what the saved one did") {
+    [&]<int... N>(std::integer_sequence<int, N...>) {
+        World saved;
+        saved.createMany(convoy / 2 + 1, Cargo<N>{}...);  // where doubling would waste the most
+        MemoryOutput output;
+        triptych::save<Cargo<N>...>(saved, output);
+        World loaded;
+        MemoryInput input(output.bytes);
+        triptych::load<Cargo<N>...>(loaded, input);
+        REQUIRE(loaded.entityCount() == saved.entityCount());
+        CHECK(heldBy(loaded) <= heldBy(saved) * 13 / 10);
+    }(std::make_integer_sequence<int, 6>());
+}
+
+TEST_CASE("once a crowd of hunters is dead, a snapshot holds only the links of the last two") {
+    const auto heldAfterHunt = [](std::size_t firstHunter) {
+        World world;
+        const std::vector<Entity> crowd = world.createMany(city);
+        for (std::size_t n = firstHunter; n < city; ++n)
+            triptych::relation<Hunts>(world).link(crowd[n], crowd[n - 1]);
+        for (std::size_t n = 0; n < city - 2; ++n) crowd[n].destroy();
+        world.flushCommands();
+        return triptych::snapshot(world).memoryUsage().held;
+    };
+    CHECK(heldAfterHunt(1) <= heldAfterHunt(city) + 16 * kilobyte);
 }
 
 TEST_SUITE_END();
