@@ -147,6 +147,14 @@ void Tables::takeBackSpareRows(const Table& except, Others others) {
     }
 }
 
+void Tables::trim() {
+    for (Table* table : oldestFirst_) {
+        const std::size_t capacity =
+            table->recentPeak.capacityFor(table->arrivals(), table->size(), table->capacity());
+        if (capacity != table->capacity() && !table->reserved) reallocate(*table, capacity);
+    }
+}
+
 // An entity that is built by one add after another needs the empty tables on its way, so some stay.
 void Tables::freeIfManyAreEmpty(EntityTable<Location>& entities) noexcept {
     constexpr std::size_t few = 256;

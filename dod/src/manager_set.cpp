@@ -1,5 +1,6 @@
 #include <triptych/dod/manager_set.hpp>
 
+#include <algorithm>
 #include <utility>
 
 namespace triptych::dod {
@@ -34,6 +35,18 @@ template <class Map>
 void ManagerSet<Map>::reserve(ManagerBase<Map>& owner, std::size_t more) {
     owner.helper.reserve(more);
     reserveMap(owner.owned, owner.cap);
+    owner.reservedUntil = std::max<std::uint64_t>(owner.reservedUntil, owner.arrivals() + more);
+}
+
+template <class Map>
+void ManagerSet<Map>::trim() {
+    for (auto* const each : byBit_) {
+        const std::size_t capacity =
+            each->recentPeak.capacityFor(each->arrivals(), each->len, each->cap);
+        if (capacity == each->cap || each->arrivals() < each->reservedUntil) continue;
+        each->helper.shrink_to_fit(capacity - each->len);
+        shrinkMap(each->owned);
+    }
 }
 
 template <class Map>

@@ -7,7 +7,7 @@ constexpr bool offersHooks =
     hooks::ChecksIds<S> && hooks::InsertsQuickly<S> && hooks::ErasesQuickly<S> &&
     hooks::Prefetches<S> && hooks::ListsTypes<S> && hooks::Reserves<S, hooks::Sample> &&
     hooks::GivesRuns<S> && hooks::CopiesItself<S> && hooks::Optimizes<S> &&
-    hooks::MeasuresPlans<S> && hooks::ReconcilesLoans<S> &&
+    hooks::MeasuresPlans<S> && hooks::Trims<S> && hooks::ReconcilesLoans<S> &&
     hooks::AddsReturnPointer<S, components::Position2D>;
 static_assert(offersHooks<dod::Storage<soa::hash_map>> &&
               offersHooks<dod::Storage<soa::paged_map>>);

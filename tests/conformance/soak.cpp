@@ -285,6 +285,27 @@ TEST_CASE("a snapshot has no room for the dead, and neither has the World that i
     }
 }
 
+TEST_CASE(
+    "the room of a dead crowd goes back within a hundred frames, but reserved room stays" *
+    doctest::skip(
+        !triptych::hooks::Trims<std::remove_cvref_t<decltype(std::declval<World>().storage())>>)) {
+    const auto heldLater = [](World& world) {
+        for (int frame = 0; frame < 100; ++frame) world.update(1);
+        checkSound(world);
+        return heldBy(world);
+    };
+    World bare;
+    outliveCrowd(bare);
+    World world;
+    outliveCrowd(world, Position{}, Health{7, 0}, Score{}, Red{});
+    CHECK(heldLater(world) <= heldLater(bare) + 3 * city * sizeof(EntityId) + village * kilobyte);
+    CHECK(pointsOf(world.entityAt(village - 1)) == 7);
+
+    world.reserve<Position, Score>(city);
+    const std::size_t reserved = heldBy(world);
+    CHECK(heldLater(world) >= reserved);
+}
+
 TEST_CASE("a rare type that wanders through a large World leaves no trail") {
     World world;
     const std::vector<Entity> crowd = world.createMany(200'000);

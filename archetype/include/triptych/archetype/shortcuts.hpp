@@ -14,7 +14,7 @@ static_assert(hooks::ChecksIds<Storage> && hooks::InsertsQuickly<Storage> &&
               hooks::Reserves<Storage, hooks::Sample> &&
               hooks::CreatesMany<Storage, hooks::Sample> && hooks::CountsArchetypes<Storage> &&
               hooks::GivesRuns<Storage> && hooks::CopiesItself<Storage> &&
-              hooks::MeasuresPlans<Storage>);
+              hooks::MeasuresPlans<Storage> && hooks::Trims<Storage>);
 
 template <class T>
 TRIPTYCH_HOT inline T* Storage::insertQuickly(EntityId id, ComponentID type, const T& value) {

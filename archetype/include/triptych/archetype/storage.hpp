@@ -96,6 +96,7 @@ public:
     void nextRun(const Plan& plan, std::size_t& place, Start start);
     void copyFrom(const Storage& original, std::span<const TypeInfo* const> types);
     void swap(Storage& other) noexcept;
+    void trim() { tables_.trim(); }
     template <class T>
     T* insertQuickly(EntityId id, ComponentID type, const T& value);
     template <class T>

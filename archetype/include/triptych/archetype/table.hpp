@@ -16,6 +16,7 @@
 #include <triptych/archetype/type_mask.hpp>
 #include <triptych/core/component/columns.hpp>
 #include <triptych/core/entity/id.hpp>
+#include <triptych/core/recent_peak.hpp>
 
 namespace triptych::archetype {
 
@@ -83,6 +84,7 @@ public:
     [[nodiscard]] MemoryUsage memoryUsage() const;
 
     bool reserved = false;  // its room was asked for and is not yet used, so it is not taken back
+    detail::RecentPeak recentPeak;
 
 private:
     std::uint32_t index_;

@@ -94,6 +94,7 @@ public:
     [[nodiscard]] std::uint64_t occupancyVersion() const { return occupancyVersion_; }
     [[nodiscard]] std::uint64_t timesFreed() const { return timesFreed_; }
 
+    void trim();
     void shrinkToFit(EntityTable<Location>& entities);
 
     [[nodiscard]] MemoryUsage memoryUsage() const;

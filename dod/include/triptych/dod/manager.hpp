@@ -11,6 +11,7 @@
 
 #include <triptych/core/component/id.hpp>
 #include <triptych/core/entity/id.hpp>
+#include <triptych/core/recent_peak.hpp>
 #include <triptych/dod/split_pointer.hpp>
 #include <triptych/soa_utils.hpp>
 
@@ -31,6 +32,8 @@ struct ManagerBase {
     ComponentID type = 0;
     const TypeInfo* info = nullptr;
     Ledger* ledger = nullptr;  // if its values are lent
+    detail::RecentPeak recentPeak;
+    std::uint64_t reservedUntil = 0;  // in arrivals: room that was asked for stays until it is used
 
     ManagerBase() = default;
     ManagerBase(const ManagerBase&) = delete;
@@ -40,6 +43,7 @@ struct ManagerBase {
     // Each grows whenever a row is added, or removed. Both grow when the rows are reordered.
     [[nodiscard]] std::uint64_t gains() const { return version + len; }
     [[nodiscard]] std::uint64_t losses() const { return version - len; }
+    [[nodiscard]] std::uint64_t arrivals() const { return gains() / 2; }  // or a few more
 
     // With the map's code in line, the cache misses of successive lookups overlap.
     [[nodiscard]] TRIPTYCH_FLATTEN std::uint32_t rowOf(std::uint64_t entity) const {

@@ -124,6 +124,7 @@ public:
     }
 
     static void reserve(ManagerBase<Map>& owner, std::size_t more);
+    void trim();
     [[nodiscard]] ManagerSet copy(std::span<const TypeInfo* const> types) const;
     [[nodiscard]] MemoryUsage memoryUsage() const;
 

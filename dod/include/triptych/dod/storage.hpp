@@ -146,6 +146,7 @@ public:
     void swap(Storage& other) noexcept;
     void optimize();  // puts all rows in one common order, so that joins have long runs again
     void reconcileLoans() noexcept;
+    void trim() { all_.trim(); }
 
 private:
     [[nodiscard]] typename Join<Map>::Sources sources() const {

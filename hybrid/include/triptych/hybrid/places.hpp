@@ -64,6 +64,10 @@ public:
     void copyFrom(const Places& original, std::span<const TypeInfo* const> types);
     void swap(Places& other) noexcept;
     void reconcileLoans() noexcept;
+    void trim() {
+        InTables::trim();
+        sparse_.trim();
+    }
 
     template <class F>
     TRIPTYCH_HOT void forEachType(EntityId id, F f) const {

@@ -148,7 +148,7 @@ public:
         if (needed > m.cap) reallocate(needed > 2 * m.cap ? needed : 2 * m.cap);
     }
 
-    void shrink_to_fit() { reallocate(arrays_.rows()); }
+    void shrink_to_fit(std::size_t spare = 0) { reallocate(arrays_.rows() + spare); }
 
     // Into a manager with no rows. See Columns::copyRows, where `owner` is column 0.
     void copy_rows(const D& original, std::span<const triptych::TypeInfo* const> by_column) {

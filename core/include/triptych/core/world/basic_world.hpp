@@ -430,6 +430,7 @@ private:
     detail::ParallelRunner parallel_;
     std::uint64_t revision_ = 1;
     double dt_ = 0;
+    unsigned updatesSinceTrim_ = 0;  // nothing observable depends on it
     bool hasHadObservers_ = false;
     bool hasUpdated_ = false;  // kept only if it reportsSlips
     bool isImmediate_;

@@ -105,6 +105,11 @@ concept CopiesItself =
         storage.swap(storage);
     };
 
+// Called after every few dozen updates, in a scope. Returns room that has not been needed since the
+// last call. It may move values, but must leave plans and the order of visits as they are.
+template <class S>
+concept Trims = requires(S storage) { storage.trim(); };
+
 // Reorders for faster walks.
 template <class S>
 concept Optimizes = requires(S storage) { storage.optimize(); };
