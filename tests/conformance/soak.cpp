@@ -290,7 +290,10 @@ TEST_CASE(
     doctest::skip(
         !triptych::hooks::Trims<std::remove_cvref_t<decltype(std::declval<World>().storage())>>)) {
     const auto heldLater = [](World& world) {
-        for (int frame = 0; frame < 100; ++frame) world.update(1);
+        for (int frame = 0; frame < 100; ++frame) {
+            world.create().destroy();
+            world.update(1);
+        }
         checkSound(world);
         return heldBy(world);
     };
@@ -298,6 +301,11 @@ TEST_CASE(
     outliveCrowd(bare);
     World world;
     outliveCrowd(world, Position{}, Health{7, 0}, Score{}, Red{});
+    const auto survivor = world.entityAt(0).get<Health>();  // good while nothing changes
+    const std::size_t before = heldBy(world);
+    for (int frame = 0; frame < 100; ++frame) world.update(1);
+    CHECK((heldBy(world) == before && survivor->points == 7));
+
     CHECK(heldLater(world) <= heldLater(bare) + 3 * city * sizeof(EntityId) + village * kilobyte);
     CHECK(pointsOf(world.entityAt(village - 1)) == 7);
 

@@ -49,7 +49,8 @@ public:
             case Kind::Text:
                 return to_.text(from_.text());
             case Kind::Duration:
-                return copyNumber(shape.element().kind), void();
+                copyNumber(shape.element().kind);
+                return;
             case Kind::Entity:
                 open(Group::Tuple, 2);
                 copyNumber(Kind::U32);
@@ -81,7 +82,8 @@ public:
                 copyMembers(shapes_.valuesAt(copyNumber(Kind::U32)));
                 break;
             default:
-                return copyNumber(shape.kind), void();
+                copyNumber(shape.kind);
+                return;
         }
         from_.close();
         to_.close();

@@ -41,7 +41,8 @@ private:
         if (take("{")) return parseParts(Kind::Set, "}", wanted);
         if (take("own")) return shapes_.add(Kind::Unversioned);
         if (take("versioned")) return shapes_.add(Kind::Versioned);
-        for (auto kind = Kind::Bool; kind <= Kind::Text; kind = Kind{std::uint8_t(int(kind) + 1)}) {
+        for (auto kind = Kind::Boolean; kind <= Kind::Text;
+             kind = Kind{std::uint8_t(int(kind) + 1)}) {
             if (take(nameOf(kind))) return withUnit(shapes_.add(kind));
         }
         const std::uint64_t length = number();

@@ -133,7 +133,7 @@ Sections matchTypes(const std::vector<TypeInSave>& saved, const TypeList& list, 
             (isDropped(list, old[place]) && !source.matcher.fits(shape, *wanted))) {
             target = dropped;
         } else if (list.types[target].role != Role::Relation) {
-            source.matcher.require(shape, *wanted, *wanted);
+            source.matcher.targetsFor(shape, *wanted, *wanted);
         }
         sections.push_back({target, static_cast<Role>(old[place].group), &shape});
     }

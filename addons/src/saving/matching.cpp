@@ -63,7 +63,7 @@ std::vector<Hint> Matcher::hintsFor(const Shape& owner) const {
     return found;
 }
 
-const Targets& Matcher::requireAnew(const Shape& saved, const Shape& wanted, const Shape& owner) {
+const Targets& Matcher::findTargets(const Shape& saved, const Shape& wanted, const Shape& owner) {
     const Match& found = match(saved, wanted);
     if (!found.problem) return found.targets;
     if (!found.problem->remedy.empty()) {

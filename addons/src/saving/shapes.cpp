@@ -139,7 +139,7 @@ void SavedShapes::assign(std::vector<StoredShape> stored) {
 }
 
 Shape& SavedShapes::add(Kind kind, std::vector<Part> parts) {
-    Shape& shape = shapes_.emplace_back(Shape{kind});
+    Shape& shape = *added_.emplace_back(std::make_unique<Shape>(Shape{kind}));
     setParts(shape, std::move(parts));
     return shape;
 }

@@ -1,5 +1,7 @@
 #include <triptych/addons/saving/source.hpp>
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "names.hpp"
@@ -29,9 +31,9 @@ const Part& Arguments::find(const char* name) {
         search_->untaken.find(name != nullptr ? oldNameOf(name) : std::string_view());
     std::size_t place = parts.size();
     if (name != nullptr && named != search_->untaken.end()) {
-        std::deque<std::size_t>& places = named->second;
-        while (!places.empty() && search_->taken[places.front()]) places.pop_front();
-        if (!places.empty()) place = places.front();
+        std::vector<std::size_t>& places = named->second;
+        while (!places.empty() && search_->taken[places.back()]) places.pop_back();
+        if (!places.empty()) place = places.back();
     } else {
         while (next_ != parts.size() &&
                (search_->taken[next_] || source_.matcher.drops(owner_, parts[next_].name))) {
@@ -63,6 +65,7 @@ void Arguments::startSearch() {
         if (n >= next_) source_.skip(*part.shape);
     }
     search_->starts.push_back(source_.bytes.left);
+    for (auto& [name, places] : search_->untaken) std::ranges::reverse(places);
 }
 
 void Arguments::finishSlowly() {

@@ -314,10 +314,13 @@ private:
         scratch.hierarchy_ = {};
     }
 
-    // By entity index, and within one entity in the order that the types got their observers.
+    // By entity index, and within one entity in the order that the observers were connected.
     static void announceAll(World& world) {
         world.onAdd_.forgetDisconnected();
-        const std::vector<ComponentID> types = world.onAdd_.types();
+        std::vector<ComponentID> types;
+        for (const ComponentID type : world.onAdd_.types()) {
+            insertByRank(types, type, [&](ComponentID each) { return world.onAdd_.rankOf(each); });
+        }
         for (const EntityId id : world.entities()) {
             for (const ComponentID type : types) {
                 if (world.storage_.has(id, type)) {

@@ -16,7 +16,7 @@ public:
         const std::uint64_t peak = arrivals - departures_;
         departures_ = arrivals - rows;
         const bool isOversized = capacity > fewRows && peak < capacity / 4;
-        return isOversized ? static_cast<std::size_t>(2 * peak) : capacity;
+        return isOversized ? 2 * peak : capacity;
     }
 
 private:

@@ -78,7 +78,8 @@ public:
     template <class T>
     T number() {
         const auto bits = littleEndianAt<BitsOf<T>>(take(sizeof(T)).data());
-        damagedUnless(kindOf<T>() != Kind::Bool || bits <= 1, "a bool is neither true nor false");
+        damagedUnless(kindOf<T>() != Kind::Boolean || bits <= 1,
+                      "a bool is neither true nor false");
         return std::bit_cast<T>(bits);
     }
     std::uint64_t number(Kind kind);

@@ -63,7 +63,7 @@ class Input : public Channel {
 public:
     std::uint64_t number(Kind kind) {
         const std::uint64_t bits = getNumber(kind);
-        damagedUnless(kind != Kind::Bool || bits <= 1, "a bool is neither true nor false");
+        damagedUnless(kind != Kind::Boolean || bits <= 1, "a bool is neither true nor false");
         sum_.add(static_cast<std::uint64_t>(kind));
         sum_.add(bits);
         return bits;

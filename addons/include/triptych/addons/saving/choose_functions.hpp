@@ -44,8 +44,8 @@ concept ReadsItself =
 
 template <class T, class... Version>
 concept HasOwnFunction = WritesTo<T, Writer, Version...> || ReadsItself<T, Version...> ||
-                         SaveMinimal<T, Version...>::ofMember() != Coverage::None ||
-                         SaveMinimal<T, Version...>::ofFree() != Coverage::None;
+                         SaveMinimal<T, Version...>::ofMember() != Coverage::Absent ||
+                         SaveMinimal<T, Version...>::ofFree() != Coverage::Absent;
 
 template <class T>
 concept HasAnyOwnFunction = HasOwnFunction<T> || HasOwnFunction<T, std::uint32_t>;
@@ -63,7 +63,7 @@ enum class Way : std::uint8_t { Serialize, SaveAndLoad, Minimal };
 struct Choice {
     Way way = Way::Serialize;
     Where where = Where::Either;
-    Coverage coverage = Coverage::None;
+    Coverage coverage = Coverage::Absent;
     bool isAmbiguous = false;
 };
 
@@ -101,7 +101,7 @@ struct ChosenFunctions {
     static constexpr Choice choice = choose<T, Version...>();
 
     static constexpr bool canLoad() {
-        if constexpr (choice.coverage == Coverage::None) {
+        if constexpr (choice.coverage == Coverage::Absent) {
             return false;
         } else if constexpr (choice.way == Way::Minimal) {
             return Loader<>::exists;

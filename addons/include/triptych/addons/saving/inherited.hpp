@@ -13,7 +13,7 @@ namespace triptych::detail::saving {
 
 // How much of a type a function saves. The greater is the better choice.
 enum class Coverage : std::uint8_t {
-    None,       // there is no such function
+    Absent,     // there is no such function
     Partial,    // a base's, and the type has more data, or may have
     Inherited,  // a base's, and the type adds no data
     Declared,   // the type's own
@@ -88,7 +88,7 @@ struct SavedWhole {
 template <class T, template <class> class Finder>
 constexpr Coverage coverageOfBases() {
     if constexpr (!std::is_class_v<T>) {
-        return Coverage::None;  // an enum, which merely converts to the function's type
+        return Coverage::Absent;  // an enum, which merely converts to the function's type
     } else if constexpr (std::is_empty_v<T>) {
         return Coverage::Inherited;
     } else if constexpr (std::is_aggregate_v<T>) {

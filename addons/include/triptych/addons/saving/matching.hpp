@@ -33,10 +33,10 @@ public:
 
     // Refuses unless a value of the saved shape can be read as the wanted one. `owner` is the type
     // that holds it, for the message. The targets are empty unless it has named parts.
-    const Targets& require(const Shape& saved, const Shape& wanted, const Shape& owner) {
+    const Targets& targetsFor(const Shape& saved, const Shape& wanted, const Shape& owner) {
         Recent& recent = recent_[reinterpret_cast<std::uintptr_t>(&saved) / 8 % recent_.size()];
         if (recent.saved != &saved || recent.wanted != &wanted) [[unlikely]] {
-            recent = {&saved, &wanted, &requireAnew(saved, wanted, owner)};
+            recent = {&saved, &wanted, &findTargets(saved, wanted, owner)};
         }
         return *recent.targets;
     }
@@ -65,7 +65,7 @@ private:
         const Targets* targets = nullptr;
     };
 
-    const Targets& requireAnew(const Shape& saved, const Shape& wanted, const Shape& owner);
+    const Targets& findTargets(const Shape& saved, const Shape& wanted, const Shape& owner);
     const Match& match(const Shape& saved, const Shape& wanted);
     Match compare(const Shape& saved, const Shape& wanted);
     Match compareByPosition(const Shape& saved, const Shape& wanted);

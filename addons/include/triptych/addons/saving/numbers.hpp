@@ -12,7 +12,7 @@ namespace triptych::detail::saving {
 // Calls f(T{}), with the type that `kind` stands for.
 template <class F>
 auto withTypeOf(Kind kind, F f) {
-    if (kind == Kind::Bool) return f(bool{});
+    if (kind == Kind::Boolean) return f(bool{});
     if (kind == Kind::U8) return f(std::uint8_t{});
     if (kind == Kind::U16) return f(std::uint16_t{});
     if (kind == Kind::U32) return f(std::uint32_t{});
@@ -35,7 +35,7 @@ constexpr Kind kindOf() {
     if constexpr (std::is_enum_v<T>) {
         return kindOf<std::underlying_type_t<T>>();
     } else if constexpr (std::is_same_v<T, bool>) {
-        return Kind::Bool;
+        return Kind::Boolean;
     } else if constexpr (std::is_floating_point_v<T>) {
         return sizeof(T) == 4 ? Kind::F32 : Kind::F64;
     } else {

@@ -74,7 +74,7 @@ enum class Where : std::uint8_t { Either, Member, Free };
             using Bare = std::remove_const_t<Archive>;                                           \
             if constexpr (!member) {                                                             \
                 if constexpr (hidden) return coverageOfHidden<T, ForBase>();                     \
-                return Coverage::None;                                                           \
+                return Coverage::Absent;                                                         \
             } else if constexpr (requires { &T::template function<Bare>; }) {                    \
                 return coverageOfMember<T>(decltype(&T::template function<Bare>){});             \
             } else {                                                                             \
@@ -83,7 +83,7 @@ enum class Where : std::uint8_t { Either, Member, Free };
         }                                                                                        \
         static constexpr Coverage ofFree() {                                                     \
             if constexpr (!free) {                                                               \
-                return Coverage::None;                                                           \
+                return Coverage::Absent;                                                         \
             } else if constexpr (rivals::Beats##Finder<T, Archive, More...> &&                   \
                                  rivals::Beats##Finder<const T, Archive, More...>) {             \
                 return coverageOfBases<T, ForBase>();                                            \

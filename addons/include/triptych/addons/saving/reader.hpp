@@ -269,11 +269,12 @@ private:
     void readFields(const Shape& saved, const Shape& wanted, Fields&... fields) {
         const Shape& record = in.openRecord(saved);
         if (record.size != 0) refuseNewer(wanted);
-        const Targets& targets = in.matcher.require(record, wanted, wanted);
+        const Targets& targets = in.matcher.targetsFor(record, wanted, wanted);
         for (std::size_t n = 0; n != targets.size(); ++n) {
             const Shape& part = *record.parts[n].shape;
             [[maybe_unused]] std::size_t place = 0;
-            if (!((place++ == targets[n] && (read(fields, part), true)) || ...)) in.skip(part);
+            if (targets[n] == dropped) in.skip(part);
+            ((place++ == targets[n] ? read(fields, part) : void()), ...);
         }
         in.close();
     }
@@ -319,14 +320,13 @@ private:
             in.open(Group::Tuple, sizeof...(N));
             (read(get<N>(value), *saved.parts[N].shape), ...);
         } else {
-            const Targets& targets = in.matcher.require(saved, *shapeOf<T>(), *shapeOf<T>());
+            const Targets& targets = in.matcher.targetsFor(saved, *shapeOf<T>(), *shapeOf<T>());
             in.open(Group::Tuple, 2);
             const auto index = in.number<std::uint32_t>();
             damagedUnless(index < targets.size(), "a variant has no such alternative");
             const Shape& part = *saved.parts[index].shape;
-            if (!((targets[index] == N && (readAlternative<N>(value, part), true)) || ...)) {
-                in.skip(part);
-            }
+            if (targets[index] == dropped) in.skip(part);
+            ((targets[index] == N ? readAlternative<N>(value, part) : void()), ...);
         }
         in.close();
     }

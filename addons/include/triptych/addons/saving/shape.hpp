@@ -20,7 +20,7 @@ namespace triptych::detail::saving {
 
 enum class Kind : std::uint8_t {
     // A number travels as its bits, with zeros above them. Format 1's checksum holds these values.
-    Bool,
+    Boolean,
     U8,
     U16,
     U32,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -72,8 +72,9 @@ public:
 
 private:
     std::vector<StoredShape> stored_;
-    std::deque<Shape> shapes_;
-    std::deque<std::vector<Part>> parts_;
+    std::vector<Shape> shapes_;
+    std::vector<std::unique_ptr<Shape>> added_;
+    std::vector<std::vector<Part>> parts_;
 };
 
 }  // namespace triptych::detail::saving

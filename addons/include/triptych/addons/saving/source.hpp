@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <map>
 #include <memory>
 #include <string>
@@ -36,7 +35,10 @@ struct Source {
 
     // Opens a Record, or what a type's own function saved, and returns the shape of its parts.
     const Shape& openRecord(const Shape& saved) {
-        if (saved.kind != Kind::Own) return open(Group::Tuple, saved.parts.size()), saved;
+        if (saved.kind != Kind::Own) {
+            open(Group::Tuple, saved.parts.size());
+            return saved;
+        }
         bytes.open(Group::Object, 1);
         return shapes.valuesAt(bytes.number<std::uint32_t>());
     }
@@ -60,10 +62,13 @@ public:
 
     // Moves the source to the value, and returns its saved shape.
     const Shape& take(const char* name, const Shape& wanted) {
-        if (saved_ == nullptr) return source_.format1->name(name), wanted;
+        if (saved_ == nullptr) {
+            source_.format1->name(name);
+            return wanted;
+        }
         const Part& part = isNext(name) ? saved_->parts[next_++] : find(name);
         const bool isSameNumber = isNumber(wanted.kind) && part.shape->kind == wanted.kind;
-        if (!isSameNumber) source_.matcher.require(*part.shape, wanted, owner_);
+        if (!isSameNumber) source_.matcher.targetsFor(*part.shape, wanted, owner_);
         return *part.shape;
     }
 
@@ -87,7 +92,7 @@ private:
     struct Search {
         std::vector<std::string_view> starts;  // of each part, and then the end
         std::vector<bool> taken;
-        std::map<std::string_view, std::deque<std::size_t>> untaken;  // by name
+        std::map<std::string_view, std::vector<std::size_t>> untaken;  // by name, the last first
     };
 
     [[nodiscard]] bool isNext(const char* name) const {

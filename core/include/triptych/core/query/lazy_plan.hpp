@@ -62,8 +62,8 @@ public:
         wasReadWhole_.store(true, std::memory_order_relaxed);
         if (!first_.ids().empty()) [[unlikely]] {
             const std::uint64_t listed = listNow(sourcesOf());
-            begin = static_cast<std::size_t>(begin * listed / positions_);
-            end = static_cast<std::size_t>(end * listed / positions_);
+            begin = begin * listed / positions_;
+            end = end * listed / positions_;
         }
         return list_;
     }

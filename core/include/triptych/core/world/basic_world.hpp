@@ -275,6 +275,7 @@ private:
     void destroyEach(Iterator next, const Iterator& end, Destroy destroyLive);
     [[nodiscard]] bool allDieUnseen(const std::vector<EntityId>& list) const;
     [[nodiscard]] bool diesUnseen(EntityId id) const;
+    void trimIfDue() noexcept;
     void destroyEverything();
     void destroyNow(EntityId id);
     void destroySubtree(EntityId root);

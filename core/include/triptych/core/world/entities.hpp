@@ -171,6 +171,7 @@ void BasicWorld<S>::destroyDoomed() {
     // Queries doom entities in row order, so going backwards never fills a hole with a row that is
     // about to die. That is allowed if no user code can see it.
     if (allDieUnseen(round)) {
+        if (!round.empty() && entities_.isLive(round.back())) trimIfDue();
         destroyEach(round.rbegin(), round.rend(),
                     [this](EntityId id) TRIPTYCH_INLINE_LAMBDA { discardLive(id); });
     } else {
@@ -215,6 +216,17 @@ TRIPTYCH_HOT inline bool BasicWorld<S>::diesUnseen(EntityId id) const {
     return unseen;
 }
 
+// Only as an entity dies, because what `get` has returned must stay good until a structural change.
+template <class S>
+inline void BasicWorld<S>::trimIfDue() noexcept {
+    if constexpr (hooks::Trims<S>) {
+        constexpr unsigned updatesPerTrim = 32;
+        if (updatesSinceTrim_ < updatesPerTrim) return;
+        updatesSinceTrim_ = 0;
+        detail::succeeds([this] { return storage_.trim(), true; });
+    }
+}
+
 template <class S>
 void BasicWorld<S>::destroyAll() {
     requireOutside({"destroyAll"});
@@ -250,6 +262,7 @@ void BasicWorld<S>::destroyEverything() {
 
 template <class S>
 TRIPTYCH_HOT inline void BasicWorld<S>::destroyNow(EntityId id) {
+    trimIfDue();
     diesUnseen(id) ? discardLive(id) : destroySubtree(id);
 }
 

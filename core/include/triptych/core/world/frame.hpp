@@ -63,15 +63,7 @@ void BasicWorld<S>::update(double dt) {
         scope.close();
     }
     flushCommands();
-    if constexpr (hooks::Trims<S>) {
-        constexpr unsigned updatesPerTrim = 32;
-        if (++updatesSinceTrim_ == updatesPerTrim) {
-            updatesSinceTrim_ = 0;
-            auto scope = openScope();
-            detail::succeeds([this] { return storage_.trim(), true; });
-            scope.close();
-        }
-    }
+    ++updatesSinceTrim_;
     if constexpr (hooks::Profiles<S>) storage_.noteFrame(stopwatch, schedule_.times());
 }
 

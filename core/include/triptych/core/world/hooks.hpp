@@ -105,7 +105,7 @@ concept CopiesItself =
         storage.swap(storage);
     };
 
-// Called after every few dozen updates, in a scope. Returns room that has not been needed since the
+// Called before a destroy, every few dozen updates. Returns room that has not been needed since the
 // last call. It may move values, but must leave plans and the order of visits as they are.
 template <class S>
 concept Trims = requires(S storage) { storage.trim(); };
