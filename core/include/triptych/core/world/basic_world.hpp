@@ -275,6 +275,7 @@ private:
     void destroyEach(Iterator next, const Iterator& end, Destroy destroyLive);
     [[nodiscard]] bool allDieUnseen(const std::vector<EntityId>& list) const;
     [[nodiscard]] bool diesUnseen(EntityId id) const;
+    void trimIfDue() noexcept;
     void destroyEverything();
     void destroyNow(EntityId id);
     void destroySubtree(EntityId root);
@@ -430,6 +431,7 @@ private:
     detail::ParallelRunner parallel_;
     std::uint64_t revision_ = 1;
     double dt_ = 0;
+    unsigned updatesSinceTrim_ = 0;  // nothing observable depends on it
     bool hasHadObservers_ = false;
     bool hasUpdated_ = false;  // kept only if it reportsSlips
     bool isImmediate_;

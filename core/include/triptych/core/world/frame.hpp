@@ -63,6 +63,7 @@ void BasicWorld<S>::update(double dt) {
         scope.close();
     }
     flushCommands();
+    ++updatesSinceTrim_;
     if constexpr (hooks::Profiles<S>) storage_.noteFrame(stopwatch, schedule_.times());
 }
 
