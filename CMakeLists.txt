@@ -59,10 +59,17 @@ set_target_properties(triptych PROPERTIES
 
 target_include_directories(triptych PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
-include(tools/cmake/sources.cmake)
 foreach(module IN LISTS modules)
-  triptych_add_module(${module})
+  target_include_directories(triptych PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${module}/include>")
 endforeach()
+
+# Two modules stay apart, so that a program which does not use them does not link them.
+include(tools/cmake/sources.cmake)
+set(usual_modules ${modules})
+list(REMOVE_ITEM usual_modules addons strict)
+triptych_add_modules(worlds ${usual_modules})
+triptych_add_modules(addons addons)
+triptych_add_modules(strict strict)
 # GCC takes the joined files for headers.
 target_compile_options(triptych PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 # A copy that is built to be installed serves projects that have yet to choose a backend.

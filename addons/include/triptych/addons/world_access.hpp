@@ -276,14 +276,18 @@ private:
         scratch.registry_.hierarchy() = {};
     }
 
-    // By entity index, and within one entity in the order that the types got their observers.
+    // By entity index, and within one entity in the order that the observers were connected.
     static void announceAll(World& world) {
-        world.events_.onAdd().forgetDisconnected();
-        const std::vector<ComponentID> types = world.events_.onAdd().types();
+        Observers& onAdd = world.events_.onAdd();
+        onAdd.forgetDisconnected();
+        std::vector<ComponentID> types;
+        for (const ComponentID type : onAdd.types()) {
+            insertByRank(types, type, [&](ComponentID each) { return onAdd.rankOf(each); });
+        }
         for (const EntityId id : world.entities()) {
             for (const ComponentID type : types) {
                 if (world.registry_.storage().has(id, type)) {
-                    world.events_.onAdd().notify(type, id, world.commands_.deferral());
+                    onAdd.notify(type, id, world.commands_.deferral());
                 }
             }
         }

@@ -108,6 +108,7 @@ private:
     static bool diesUnobserved(Registry<S>& registry, const Observers& onRemove, EntityId id);
     TRIPTYCH_RELEASE_INLINE void destroyNow(Registry<S>& registry, const Observers& onRemove,
                                             EntityId id) {
+        registry.trimIfDue();
         diesUnobserved(registry, onRemove, id) ? registry.discardLive(id) : destroySubtree(id);
     }
 
@@ -184,6 +185,7 @@ void Deaths<S>::destroyRound() {
     // Queries destroy entities in row order, so going backwards never fills a hole with a row that
     // is about to die. That is allowed if no user code can see it.
     if (allDieUnobserved(round)) {
+        if (!round.empty() && registry.entities().isLive(round.back())) registry.trimIfDue();
         destroyEach(registry, round.rbegin(), round.rend(),
                     [&registry](EntityId id) TRIPTYCH_INLINE_LAMBDA { registry.discardLive(id); });
     } else {

@@ -135,6 +135,18 @@ public:
 
     // Upkeep
 
+    // Trim only as an entity dies, because what `get` has returned must stay good until a
+    // structural change.
+    void noteUpdate() { ++updatesSinceTrim_; }
+    void trimIfDue() noexcept {
+        if constexpr (hooks::Trims<S>) {
+            constexpr unsigned updatesPerTrim = 32;
+            if (updatesSinceTrim_ < updatesPerTrim) return;
+            updatesSinceTrim_ = 0;
+            succeeds([this] { return storage_.trim(), true; });
+        }
+    }
+
     [[nodiscard]] std::size_t archetypeCount() const;
     [[nodiscard]] std::string validate() const;
     void shrinkToFit();
@@ -144,6 +156,7 @@ private:
     Entities entities_;
     S storage_{entities_};
     std::uint64_t revision_ = 1;
+    unsigned updatesSinceTrim_ = 0;  // nothing observable depends on it
     StoredTypes<S> types_;
     Hierarchy hierarchy_;
     std::unique_ptr<Addon> relations_;

@@ -54,6 +54,7 @@ void BasicWorld<S>::update(double dt) {
         scope.close();
     }
     flushCommands();
+    registry_.noteUpdate();
     monitor_.onUpdateEnd(schedule_.times());
 }
 
