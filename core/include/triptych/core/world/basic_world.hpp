@@ -18,7 +18,7 @@
 #include <triptych/components.hpp>
 #include <triptych/core/component/construct.hpp>
 #include <triptych/core/entity/entity.hpp>
-#include <triptych/core/world/changes.hpp>
+#include <triptych/core/world/command_applier.hpp>
 #include <triptych/core/world/resources.hpp>
 #include <triptych/core/world/system.hpp>
 
@@ -307,7 +307,7 @@ private:
     mutable Monitor monitor_{registry_.storage(), commands_};
     detail::Deaths<S> deaths_{registry_, commands_, events_};
     detail::Queries<S> queries_;
-    detail::Changes<S> changes_{this, registry_, commands_, events_, deaths_, queries_};
+    detail::CommandApplier<S> applier_{this, registry_, commands_, events_, deaths_, queries_};
     detail::Resources resources_;
     detail::Schedule schedule_;
     double dt_ = 0;
@@ -320,12 +320,12 @@ private:
 #define TRIPTYCH_EXTERN_WORLD(...) TRIPTYCH_EACH_PART_OF_WORLD(extern template, __VA_ARGS__)
 #define TRIPTYCH_INSTANTIATE_WORLD(...) TRIPTYCH_EACH_PART_OF_WORLD(template, __VA_ARGS__)
 // NOLINTBEGIN(bugprone-macro-parentheses): `how` is keywords
-#define TRIPTYCH_EACH_PART_OF_WORLD(how, ...)               \
-    how class triptych::detail::Registry<__VA_ARGS__>;      \
-    how class triptych::detail::CommandBuffer<__VA_ARGS__>; \
-    how class triptych::detail::Deaths<__VA_ARGS__>;        \
-    how class triptych::detail::Queries<__VA_ARGS__>;       \
-    how class triptych::detail::Changes<__VA_ARGS__>;       \
+#define TRIPTYCH_EACH_PART_OF_WORLD(how, ...)                \
+    how class triptych::detail::Registry<__VA_ARGS__>;       \
+    how class triptych::detail::CommandBuffer<__VA_ARGS__>;  \
+    how class triptych::detail::Deaths<__VA_ARGS__>;         \
+    how class triptych::detail::Queries<__VA_ARGS__>;        \
+    how class triptych::detail::CommandApplier<__VA_ARGS__>; \
     how class triptych::BasicWorld<__VA_ARGS__>
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -1,7 +1,7 @@
 // What exists: the entities, their components in a Storage, and the links between them.
 //
 // Every call here acts at once and tells no observer. When a change may happen is for
-// command_buffer.hpp to say, and who hears of it for changes.hpp and deaths.hpp.
+// command_buffer.hpp to say, and who hears of it for command_applier.hpp and deaths.hpp.
 //
 // Invariants: `revision` grows with every structural change. A value's destructor runs only after
 // the value has left the storage, so what it looks at is whole, and the same on every backend.

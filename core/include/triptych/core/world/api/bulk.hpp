@@ -74,7 +74,7 @@ TRIPTYCH_RELEASE_INLINE inline EntityId BasicWorld<S>::spawnAtOnce(
                     return command;
                 };
                 const Command parts[] = {part(copies)...};
-                return detail::Changes<S>::createWith(registry_, events_, parts);
+                return detail::CommandApplier<S>::createWith(registry_, events_, parts);
             }(values...);
     }
     return nullEntity;

@@ -1,5 +1,5 @@
 // Finding, adding and removing components. Inside a scope, a change is queued as a command.
-// Outside, it acts at once. ../changes.hpp does the applying.
+// Outside, it acts at once. ../command_applier.hpp does the applying.
 #pragma once
 
 #include <memory>
@@ -127,7 +127,7 @@ TRIPTYCH_NOINLINE auto BasicWorld<S>::addOrQueue(Handle entity, Kind kind, T&& v
 
     command.value = TRIPTYCH_ADDRESS_OF(value);
     auto scope = commands_.openScope();
-    changes_.applyAdd(command);
+    applier_.applyAdd(command);
     const Found<T> added = registry_.template find<T>(id);
     if (scope.close()) [[unlikely]] {
         // An observer or a destructor queued changes, and they may have moved the new value.
@@ -209,7 +209,7 @@ void BasicWorld<S>::removeOrQueue(EntityId id, ComponentID type, bool plain) {
         return queue->push({id, Kind::Remove, plain, Part::Alone, type});
     }
     auto scope = commands_.openScope();
-    changes_.applyRemove(id, type);
+    applier_.applyRemove(id, type);
     scope.close();
 }
 

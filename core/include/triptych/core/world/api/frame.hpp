@@ -9,7 +9,7 @@ namespace triptych {
 
 template <class S>
 BasicWorld<S>::BasicWorld(WorldOptions options)
-    : commands_(registry_, options, this, [](void* world) { from(world).changes_.applyWaiting(); }),
+    : commands_(registry_, options, this, [](void* world) { from(world).applier_.applyWaiting(); }),
       queries_(registry_, commands_, monitor_, options.ordered) {}
 
 // std::exit can bring us here from inside a system, a callback or a destructor.

@@ -39,7 +39,7 @@ MemoryUsage BasicWorld<S>::memoryUsage() const {
     forReading().commands_.parallel().requireOwnerThread({"memoryUsage"});
     const detail::Lock::Held held(forReading().commands_.readersLock());
     return registry_.memoryUsage() + commands_.memoryUsage() + events_.memoryUsage() +
-           deaths_.memoryUsage() + queries_.memoryUsage() + changes_.memoryUsage() +
+           deaths_.memoryUsage() + queries_.memoryUsage() + applier_.memoryUsage() +
            resources_.memoryUsage() + schedule_.memoryUsage();
 }
 

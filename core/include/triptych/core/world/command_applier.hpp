@@ -21,10 +21,10 @@ struct DeferredWork : TypeInfo {
 };
 
 template <class S>
-class Changes {
+class CommandApplier {
 public:
-    Changes(void* world, Registry<S>& registry, CommandBuffer<S>& commands, Events& events,
-            Deaths<S>& deaths, Queries<S>& queries)
+    CommandApplier(void* world, Registry<S>& registry, CommandBuffer<S>& commands, Events& events,
+                   Deaths<S>& deaths, Queries<S>& queries)
         : world_(world),
           registry_(registry),
           commands_(commands),
@@ -68,7 +68,7 @@ private:
 };
 
 template <class S>
-void Changes<S>::applyWaiting() {
+void CommandApplier<S>::applyWaiting() {
     CommandBuffer<S>& commands = commands_;
     for (applyUnobserved(); commands.queue().hasWaiting(); applyUnobserved()) {
         const Command command = commands.queue().take();
@@ -84,7 +84,7 @@ void Changes<S>::applyWaiting() {
 
 // Stops at the first command that must go through `apply`.
 template <class S>
-void Changes<S>::applyUnobserved() noexcept {
+void CommandApplier<S>::applyUnobserved() noexcept {
     if (!unannounced_.empty()) return;
     Registry<S>& registry = registry_;
     const Events& events = events_;
@@ -114,7 +114,7 @@ void Changes<S>::applyUnobserved() noexcept {
 
 // Returns how many commands it has applied: all of one entity, or all alike.
 template <class S>
-TRIPTYCH_RELEASE_INLINE inline std::size_t Changes<S>::applyRun(
+TRIPTYCH_RELEASE_INLINE inline std::size_t CommandApplier<S>::applyRun(
     Registry<S>& registry, const Events& events, const Command* first,
     [[maybe_unused]] const Command* end) {
     S& storage = registry.storage();
@@ -149,8 +149,8 @@ TRIPTYCH_RELEASE_INLINE inline std::size_t Changes<S>::applyRun(
 }
 
 template <class S>
-EntityId Changes<S>::createWith(Registry<S>& registry, [[maybe_unused]] const Events& events,
-                                [[maybe_unused]] std::span<const Command> parts) {
+EntityId CommandApplier<S>::createWith(Registry<S>& registry, [[maybe_unused]] const Events& events,
+                                       [[maybe_unused]] std::span<const Command> parts) {
     const EntityId id = registry.entities().acquire();
     if constexpr (hooks::MergesChanges<S>) {
         bool unobserved = true;
@@ -168,7 +168,7 @@ EntityId Changes<S>::createWith(Registry<S>& registry, [[maybe_unused]] const Ev
 // The general way
 
 template <class S>
-void Changes<S>::apply(const Command& command) {
+void CommandApplier<S>::apply(const Command& command) {
     using Kind = Command::Kind;
     const EntityId id = command.entity;
     switch (command.kind) {
@@ -201,7 +201,7 @@ void Changes<S>::apply(const Command& command) {
 }
 
 template <class S>
-void Changes<S>::applyAdd(const Command& command) {
+void CommandApplier<S>::applyAdd(const Command& command) {
     Registry<S>& registry = registry_;
     Observers& onAdd = events_.onAdd();
     const EntityId id = command.entity;
@@ -232,7 +232,7 @@ void Changes<S>::applyAdd(const Command& command) {
 
 // Memory has run out. An entity that was to appear whole does not appear at all.
 template <class S>
-void Changes<S>::abandonEntity(const Command& command) noexcept {
+void CommandApplier<S>::abandonEntity(const Command& command) noexcept {
     const EntityId id = command.entity;
     if (command.part == Command::Part::Alone || !registry_.entities().isValid(id)) return;
     unannounced_.clear();
@@ -242,7 +242,7 @@ void Changes<S>::abandonEntity(const Command& command) noexcept {
 }
 
 template <class S>
-void Changes<S>::applyRemove(EntityId id, ComponentID type) {
+void CommandApplier<S>::applyRemove(EntityId id, ComponentID type) {
     Registry<S>& registry = registry_;
     if (!registry.has(id, type)) return;
     announceRemoval(id, type);
@@ -250,14 +250,14 @@ void Changes<S>::applyRemove(EntityId id, ComponentID type) {
 }
 
 template <class S>
-void Changes<S>::applyRemoveAll(ComponentID type) {
+void CommandApplier<S>::applyRemoveAll(ComponentID type) {
     std::vector<EntityId> owners = queries_.ownersToRemove(type);
     for (; !owners.empty(); owners.pop_back()) applyRemove(owners.back(), type);
 }
 
 // By default only a worker queues a destroy, which then waits for the flush like any other.
 template <class S>
-TRIPTYCH_RELEASE_INLINE inline void Changes<S>::applyDestroy(EntityId id) {
+TRIPTYCH_RELEASE_INLINE inline void CommandApplier<S>::applyDestroy(EntityId id) {
     if (commands_.isImmediate()) {
         if (registry_.placeIfValid(id)) deaths_.destroyNow(id);
         return;
@@ -271,7 +271,7 @@ TRIPTYCH_RELEASE_INLINE inline void Changes<S>::applyDestroy(EntityId id) {
 
 // A cycle can only be seen here, when the links queued before this one have been made.
 template <class S>
-void Changes<S>::prepareLink(const Command& command) {
+void CommandApplier<S>::prepareLink(const Command& command) {
     const EntityId parent = static_cast<const components::Parent*>(command.value)->parent;
     const auto child = indexOf(command.entity);
     if (!registry_.placeIfValid(parent)) return deaths_.makeRoomForOrphan();
@@ -284,7 +284,7 @@ void Changes<S>::prepareLink(const Command& command) {
 }
 
 template <class S>
-void Changes<S>::finishLink(const Command& command) {
+void CommandApplier<S>::finishLink(const Command& command) {
     const EntityId parent = static_cast<const components::Parent*>(command.value)->parent;
     if (registry_.entities().isLive(parent)) {
         registry_.hierarchy().link(indexOf(command.entity), indexOf(parent));
