@@ -45,7 +45,8 @@ test(
     executable(
       'without-exceptions',
       'without_exceptions.cpp',
-      override_options: ['cpp_eh=none', 'cpp_rtti=false'],
+      # The sanitizer's check of virtual calls needs RTTI on both sides.
+      override_options: ['cpp_eh=none', 'cpp_rtti=@0@'.format(get_option('b_sanitize') != 'none')],
       dependencies: triptych_dep,
     ),
   ],

@@ -105,6 +105,28 @@ struct Stats {
 };
 }  // namespace v5
 
+// Names that show a reordering for what it is.
+struct Sword {
+    int power;
+};
+struct Bow {
+    int power;
+};
+struct Hands {
+    Sword l;
+    Bow r;
+};
+struct SwappedHands {
+    Bow right;
+    Sword left;
+};
+struct Speed {
+    float dx, dy;
+};
+struct Velocity {
+    float dx, dy;
+};
+
 struct Heading {
     float x, y;
 };
@@ -181,6 +203,24 @@ TEST_CASE("a type that is gone, moved or ambiguous is refused, with the line tha
     CHECK_FALSE(world.entityAt(0).has<Heading>());
     Binary::load<Heading, triptych::Skipped<v1::Aim>, v1::Stats>(world, bytes);
     CHECK(world.componentsOf(world.entityAt(0)).size() == 1);
+}
+
+TEST_CASE("what is renamed and reordered at once is not crossed, where the names that stayed show it") {
+    World world;
+    world.spawn(Hands{{1}, {2}}, v1::Aim{}, Speed{});
+    const std::string bytes = Binary::save<Hands, v1::Aim, Speed>(world);
+    Binary::load<SwappedHands, v1::Aim, Speed, Renamed<"Hands", "SwappedHands">>(world, bytes);
+    CHECK(valueIn<SwappedHands>(world).left.power == 1);
+    checkRefused(otherTypes, R"(Renamed<"Aim", "Heading">)",
+                 [&] { Binary::load<Hands, Velocity, Heading>(world, bytes); });
+}
+
+TEST_CASE("a Dropped spares a namesake that is still listed, in whatever namespace") {
+    World world;
+    world.spawn(v1::Aim{1, 2});
+    world.setResource<v1::Aim>();
+    Binary::load<v5::Aim, Dropped<"Aim">>(world, Binary::save<v1::Aim, Resource<v1::Aim>>(world));
+    CHECK(valueIn<v5::Aim>(world).y == 2);
 }
 
 TEST_CASE("a savedName finds the old type, even if another has taken its name") {

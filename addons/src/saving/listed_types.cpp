@@ -30,18 +30,6 @@ std::string shortestName(const std::vector<Named>& names, std::size_t place) {
     return namesakes == 1 ? name : names[place].name;
 }
 
-// A savedName also stands for two renamings: from a type that had that name, and from the type's
-// own name, before it was given this one.
-std::vector<Hint> hintsOf(const TypeList& list) {
-    std::vector<Hint> hints = list.hints;
-    for (const ListedType& type : list.types) {
-        if (!hasSavedName(type)) continue;
-        hints.push_back({type.savedName, type.savedName});
-        hints.push_back({type.typeName, type.savedName});
-    }
-    return hints;
-}
-
 bool isDropped(const TypeList& list, const Named& saved) {
     return std::ranges::any_of(list.hints, [&](const Hint& hint) {
         return hint.now.empty() && isCalled(saved.name, hint.old);
@@ -95,6 +83,23 @@ Role roleNamed(std::string_view name) {
     return Role::Relation;
 }
 
+// A savedName also stands for two renamings: from a type that had that name, and from the type's
+// own name, before it was given this one.
+Matcher matcherFor(const TypeList& list) {
+    std::vector<Hint> hints = list.hints;
+    for (const ListedType& type : list.types) {
+        if (!hasSavedName(type)) continue;
+        hints.push_back({type.savedName, type.savedName});
+        hints.push_back({type.savedName, type.typeName});
+        hints.push_back({type.typeName, type.savedName});
+    }
+    Matcher matcher(std::move(hints));
+    for (const ListedType& type : list.types) {
+        if (type.shape != nullptr) matcher.notePresent(*type.shape);
+    }
+    return matcher;
+}
+
 std::string nameInSave(const ListedType& type) {
     return hasSavedName(type) ? std::string(type.savedName) : storedName(type.typeName);
 }
@@ -104,33 +109,35 @@ Sections matchTypes(const std::vector<TypeInSave>& saved, const TypeList& list, 
     std::vector<Named> now;
     now.reserve(list.types.size());
     for (const ListedType& type : list.types) now.push_back({nameInSave(type), int(type.role)});
-    const auto isAlike = [&](std::size_t place, std::size_t target) {
+    const auto likenessOf = [&](std::size_t place, std::size_t target) {
         const Shape* const wanted = list.types[target].shape;
-        return wanted != nullptr &&
-               source.matcher.isAlike(source.shapes.at(saved[place].shape), *wanted);
+        if (wanted == nullptr) return Likeness::Unlike;
+        return source.matcher.likenessOf(source.shapes.at(saved[place].shape), *wanted);
     };
-    const Targets targets = pairByName(old, now, hintsOf(list), isAlike);
+    const Targets targets = pairByName(old, now, source.matcher.hints(), likenessOf);
 
     Sections sections;
     for (std::size_t place = 0; place != saved.size(); ++place) {
         const Shape& shape = source.shapes.at(saved[place].shape);
         std::size_t target = targets[place];
         if (target == unpaired) {
-            std::string guess;
-            for (std::size_t n = 0; n != now.size() && guess.empty(); ++n) {
-                const bool isFree = std::ranges::count(targets, n) == 0;
-                if (isFree && now[n].group == old[place].group && isAlike(place, n))
-                    guess = shortestName(now, n);
+            std::vector<std::string> candidates;
+            for (std::size_t n = 0; n != now.size(); ++n) {
+                const bool isFree =
+                    std::ranges::count(targets, n) == 0 && now[n].group == old[place].group;
+                if (isFree && likenessOf(place, n) != Likeness::Unlike) {
+                    candidates.push_back(shortestName(now, n));
+                }
             }
             const std::string name = shortestName(old, place);
             refuse(LoadError::Cause::OtherTypes,
                    fmt::format("the save has the {} {}, and the list has no certain match for it",
                                saved[place].role, name),
-                   dropOrRename(name, guess));
+                   dropOrRename(name, candidates));
         }
         const Shape* const wanted = target != dropped ? list.types[target].shape : nullptr;
         if (wanted == nullptr ||
-            (isDropped(list, old[place]) && !source.matcher.fits(shape, *wanted))) {
+            (isDropped(list, old[place]) && source.matcher.isOtherType(shape, *wanted))) {
             target = dropped;
         } else if (list.types[target].role != Role::Relation) {
             source.matcher.targetsFor(shape, *wanted, *wanted);
@@ -149,7 +156,8 @@ Sections matchTypes(const std::vector<TypeInFormat1>& saved, const TypeList& lis
         for (const ListedType& type : list.types) {
             now.push_back({std::string(type.savedName), int(type.role)});
         }
-        targets = pairByName(namesInSave(saved), now, list.hints, [](auto, auto) { return false; });
+        targets = pairByName(namesInSave(saved), now, list.hints,
+                             [](auto, auto) { return Likeness::Unlike; });
     }
     Sections sections;
     for (std::size_t place = 0; place != saved.size(); ++place) {

@@ -25,6 +25,7 @@ struct TypeInFormat1 {
 
 std::string_view nameOf(Role role);
 Role roleNamed(std::string_view name);
+Matcher matcherFor(const TypeList& list);
 std::string nameInSave(const ListedType& type);
 
 using Sections = std::vector<OpenedSave::Section>;

@@ -27,19 +27,41 @@ bool Matcher::fits(const Shape& saved, const Shape& wanted) {
     return !match(saved, wanted).problem;
 }
 
+bool Matcher::isOtherType(const Shape& saved, const Shape& wanted) {
+    const std::optional<Problem>& problem = match(saved, wanted).problem;
+    return problem && problem->remedy.empty();
+}
+
 // What has gained members must have kept the names of the others.
-bool Matcher::isAlike(const Shape& saved, const Shape& wanted) {
+Likeness Matcher::likenessOf(const Shape& saved, const Shape& wanted) {
     if (hasOwnFunction(saved.kind) != hasOwnFunction(wanted.kind) || !fits(saved, wanted)) {
+        return Likeness::Unlike;
+    }
+    if (saved.kind != Kind::Record) return Likeness::SameShape;
+    const Targets& targets = match(saved, wanted).targets;
+    bool keepsNames = !targets.empty();
+    for (std::size_t n = 0; n != targets.size() && keepsNames; ++n) {
+        keepsNames = targets[n] == dropped || wanted.parts[targets[n]].name == saved.parts[n].name;
+    }
+    if (keepsNames) return Likeness::SameNames;
+    return saved.parts.size() == wanted.parts.size() ? Likeness::SameShape : Likeness::Unlike;
+}
+
+void Matcher::notePresent(const Shape& wanted) {
+    if (!present_.emplace(&wanted, isNamed(wanted) ? nameOf(wanted) : "").second) return;
+    for (const Part& part : wanted.parts) notePresent(*part.shape);
+}
+
+bool Matcher::isStillAnother(const Shape& saved, const Shape& wanted) const {
+    if (saved.savedType.empty() || !isNamed(wanted) || saved.savedType == nameOf(wanted)) {
         return false;
     }
-    if (saved.kind != Kind::Record || saved.parts.size() == wanted.parts.size()) return true;
-    const Targets& targets = match(saved, wanted).targets;
-    for (std::size_t n = 0; n != targets.size(); ++n) {
-        if (targets[n] != dropped && wanted.parts[targets[n]].name != saved.parts[n].name) {
-            return false;
-        }
-    }
-    return !targets.empty();
+    const auto isIt = [&](const auto& entry) { return entry.second == saved.savedType; };
+    const auto saysSo = [&](const Hint& hint) {
+        return shortened(hint.old) == saved.savedType &&
+               isCalled(storedName(wanted.name()), hint.now);
+    };
+    return std::ranges::any_of(present_, isIt) && std::ranges::none_of(hints_, saysSo);
 }
 
 bool Matcher::drops(const Shape& owner, std::string_view member) const {
@@ -50,7 +72,7 @@ bool Matcher::drops(const Shape& owner, std::string_view member) const {
 
 // Those about its members, without the type's name. A variant's alternatives are types.
 std::vector<Hint> Matcher::hintsFor(const Shape& owner) const {
-    if (owner.kind == Kind::Variant) return {hints_.begin(), hints_.end()};
+    if (owner.kind == Kind::Variant) return hints_;
     std::vector<Hint> found;
     for (const Hint& hint : hints_) {
         const std::size_t dot = hint.old.find('.');
@@ -72,7 +94,7 @@ const Targets& Matcher::findTargets(const Shape& saved, const Shape& wanted, con
     refuse(LoadError::Cause::OtherTypes,
            fmt::format("{} has {} in the save, and {} now", nameOf(owner), describe(saved),
                        describe(wanted)),
-           "give it a savedVersion, and read the old value as it was saved");
+           useAVersion);
 }
 
 // A pair that is still being compared counts as fitting, which ends a cycle.
@@ -93,6 +115,7 @@ auto Matcher::compare(const Shape& saved, const Shape& wanted) -> Match {
         for (std::size_t n = 0; n != same.size(); ++n) same[n] = n;
         return {{}, same};
     }
+    if (isStillAnother(saved, wanted)) return {Problem{}, {}};
     const bool isOwn = wanted.kind == Kind::Own;
     if (isOwn && hasOwnFunction(saved.kind)) return {};
     if (isOwn && saved.kind == Kind::Record && wanted.readsRecords && wanted.plain == nullptr) {
@@ -124,7 +147,7 @@ auto Matcher::compareByPosition(const Shape& saved, const Shape& wanted) -> Matc
 
 auto Matcher::compareByName(const Shape& saved, const Shape& wanted) -> Match {
     const auto alike = [&](std::size_t old, std::size_t now) {
-        return isAlike(*saved.parts[old].shape, *wanted.parts[now].shape);
+        return likenessOf(*saved.parts[old].shape, *wanted.parts[now].shape);
     };
     Match result{{}, pairByName(namesOf(saved), namesOf(wanted), hintsFor(wanted), alike)};
     for (std::size_t n = 0; n != saved.parts.size() && !result.problem; ++n) {
@@ -157,20 +180,20 @@ auto Matcher::withoutTarget(const Shape& saved, std::size_t place, const Shape& 
                         owner, describe(saved)),
             "give the type a `serialize` with a savedVersion, and read version 0 as it was saved"};
     }
-    std::string guess;
-    for (std::size_t n = 0; n != wanted.parts.size() && guess.empty(); ++n) {
+    std::vector<std::string> candidates;
+    for (std::size_t n = 0; n != wanted.parts.size(); ++n) {
         if (std::ranges::count(targets, n) == 0 && fits(*old.shape, *wanted.parts[n].shape)) {
-            guess = shortened(storedName(wanted.parts[n].name));
+            candidates.push_back(shortened(storedName(wanted.parts[n].name)));
         }
     }
     if (wanted.kind == Kind::Variant) {
         return {fmt::format("the save has the alternative {}, and {} has no certain match for it",
                             old.name, owner),
-                dropOrRename(old.name, guess)};
+                dropOrRename(old.name, candidates)};
     }
     return {fmt::format("the save has the member {0}.{1}, and {0} has no certain match for it",
                         owner, old.name),
-            dropOrRename(fmt::format("{}.{}", owner, old.name), guess)};
+            dropOrRename(fmt::format("{}.{}", owner, old.name), candidates)};
 }
 
 auto Matcher::withOtherType(const Part& old, const Shape& owner, const Shape& now) -> Problem {

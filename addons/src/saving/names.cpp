@@ -13,7 +13,6 @@ namespace {
 constexpr std::size_t mostQualifiers = 4;
 
 using Places = std::vector<std::size_t>;
-using IsAlike = std::function<bool(std::size_t, std::size_t)>;
 
 class Pairing {
 public:
@@ -51,6 +50,7 @@ public:
     }
 
     void pairAcrossNamespaces() {
+        isAmbiguous_.assign(saved_.size(), false);
         for (std::size_t qualifiers = mostQualifiers; qualifiers-- != 0;) {
             for (const auto& [key, both] :
                  byName([&](const std::string& name) { return shortened(name, qualifiers); })) {
@@ -63,12 +63,14 @@ public:
         }
     }
 
-    // Those that could be each other must be as many on both sides, and each in its place.
-    void pairInPlace(const IsAlike& isAlike) {
+    // Those that could be each other must be as many on both sides, each in its place, and none
+    // more like another.
+    void pairInPlace(const LikenessOf& likenessOf) {
         const Targets byNames = targets;
         const auto couldBe = [&](std::size_t old, std::size_t now) {
             return targets[old] == unpaired && !isTaken_[now] && !isAmbiguous_[old] &&
-                   saved_[old].group == wanted_[now].group && isAlike(old, now);
+                   saved_[old].group == wanted_[now].group &&
+                   likenessOf(old, now) != Likeness::Unlike;
         };
         for (std::size_t first = 0; first != saved_.size(); ++first) {
             const Places now =
@@ -78,7 +80,11 @@ public:
             });
             bool fit = old.size() == now.size();
             for (std::size_t n = 0; fit && n != old.size(); ++n) {
-                fit = couldBe(old[n], now[n]) && isInPlace(byNames, old[n], now[n]);
+                const auto isBetter = [&](std::size_t other) {
+                    return likenessOf(old[n], other) > likenessOf(old[n], now[n]);
+                };
+                fit = couldBe(old[n], now[n]) && isInPlace(byNames, old[n], now[n]) &&
+                      std::ranges::none_of(now, isBetter);
             }
             for (std::size_t n = 0; fit && n != old.size(); ++n) pair(old[n], now[n]);
         }
@@ -203,6 +209,11 @@ std::string shortened(std::string_view name, std::size_t qualifiers) {
     return {reversed.rbegin(), reversed.rend()};
 }
 
+bool isNamed(const Shape& type) {
+    return type.name != nullptr &&
+           (isNumber(type.kind) || type.kind == Kind::Record || type.kind == Kind::Own);
+}
+
 std::string nameOf(const Shape& type) { return shortened(storedName(type.name())); }
 
 bool isCalled(std::string_view name, std::string_view given) {
@@ -214,22 +225,25 @@ bool isCalled(std::string_view name, std::string_view given) {
 }
 
 Targets pairByName(std::span<const Named> saved, std::span<const Named> wanted,
-                   std::span<const Hint> hints, const IsAlike& isAlike) {
+                   std::span<const Hint> hints, const LikenessOf& likenessOf) {
     Pairing pairing(saved, wanted);
     pairing.applyRenames(hints);
     pairing.pairEqualNames();
+    if (std::ranges::count(pairing.targets, unpaired) == 0) return pairing.targets;
+    pairing.pairAcrossNamespaces();
     pairing.applyDrops(hints);
-    if (std::ranges::count(pairing.targets, unpaired) != 0) {
-        pairing.pairAcrossNamespaces();
-        pairing.pairInPlace(isAlike);
-    }
+    pairing.pairAcrossNamespaces();  // a namesake may just have been dropped
+    pairing.pairInPlace(likenessOf);
     return pairing.targets;
 }
 
-std::string dropOrRename(std::string_view old, std::string_view now) {
-    return fmt::format(
-        R"(to drop it, add Dropped<"{0}"> to the list; if it is now called {1}, add Renamed<"{0}", "{1}">)",
-        old, now.empty() ? "NewName" : now);
+std::string dropOrRename(std::string_view old, const std::vector<std::string>& candidates) {
+    std::string remedy = fmt::format(R"(to drop it, add Dropped<"{}"> to the list)", old);
+    for (const std::string& now :
+         candidates.empty() ? std::vector<std::string>{"NewName"} : candidates) {
+        remedy += fmt::format(R"(; if it is now called {1}, add Renamed<"{0}", "{1}">)", old, now);
+    }
+    return remedy;
 }
 
 }  // namespace triptych::detail::saving

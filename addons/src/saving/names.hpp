@@ -1,10 +1,9 @@
 // Pairs the names that a save has with those that the program has now. Listed types, a record's
 // members and a variant's alternatives all follow this one rule, in this order:
 //
-//   1. a Renamed                       4. the same name in another namespace
-//   2. the same name                   5. another name in the same place, if nothing else could be
-//   it
-//   3. a Dropped
+//   1. a Renamed                            4. a Dropped
+//   2. the same name                        5. another name in the same place, if nothing else
+//   3. the same name in another namespace      could be it
 #pragma once
 
 #include <cstddef>
@@ -24,6 +23,9 @@ std::string storedName(std::string_view typeName);
 // With only so many of the namespaces and classes before each name in it.
 std::string shortened(std::string_view name, std::size_t qualifiers = 0);
 
+// Whether a save has the name of this type of the program's: a struct or an enum.
+bool isNamed(const Shape& type);
+
 // One of the program's types, for a message.
 std::string nameOf(const Shape& type);
 
@@ -37,12 +39,15 @@ struct Named {
 
 inline constexpr std::size_t unpaired = dropped - 1;
 
-// isAlike(saved, wanted) says whether the one could be the other under a new name.
-Targets pairByName(std::span<const Named> saved, std::span<const Named> wanted,
-                   std::span<const Hint> hints,
-                   const std::function<bool(std::size_t, std::size_t)>& isAlike);
+using LikenessOf = std::function<Likeness(std::size_t saved, std::size_t wanted)>;
 
-// "to drop it, add Dropped<"old"> to the list; if it is now called…". `now` is a guess, or empty.
-std::string dropOrRename(std::string_view old, std::string_view now);
+Targets pairByName(std::span<const Named> saved, std::span<const Named> wanted,
+                   std::span<const Hint> hints, const LikenessOf& likenessOf);
+
+inline constexpr std::string_view useAVersion =
+    "give it a savedVersion, or raise the one that it has, and read each version as it was saved";
+
+// "to drop it, add Dropped<"old"> to the list; if it is now called…"
+std::string dropOrRename(std::string_view old, const std::vector<std::string>& candidates = {});
 
 }  // namespace triptych::detail::saving

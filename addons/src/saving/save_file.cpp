@@ -85,7 +85,7 @@ void writeSave(Writer& writer, const TypeList& list, Output& out) {
 
 OpenedSave::OpenedSave(Input& in, const TypeList& list, void* world, std::string_view worldType)
     : in_(in), reader(source_, world, worldType) {
-    source_.matcher = Matcher(list.hints);
+    source_.matcher = matcherFor(list);
     in.open(Group::Object);
     in.name("triptych");
     if (in.number(Kind::U32) != magic) refuseNotASave();

@@ -57,7 +57,7 @@ std::string describeTo(const Shape& shape, int levels) {
         case Kind::Own:
         case Kind::Unversioned:
         case Kind::Versioned:
-            return "a type with its own functions";
+            return "(with its own functions)";
         default:
             return std::string(nameOf(shape.kind));
     }
@@ -81,21 +81,30 @@ bool hasRightParts(const Shape& shape) {
     return shape.parts.empty() || (shape.kind >= Kind::Variant && shape.kind != Kind::Own);
 }
 
-std::string describe(const Shape& shape) { return describeTo(shape, 3); }
+std::string describe(const Shape& shape) {
+    const std::string type = isNamed(shape) ? nameOf(shape) : std::string(shape.savedType);
+    return type.empty() ? describeTo(shape, 3) : fmt::format("{} {}", type, describeTo(shape, 3));
+}
 
 bool runsCodeAnywhere(const Shape& shape) {
     std::set<const Shape*> seen;
     return runsCode(shape, seen);
 }
 
-// Those that have no parts differ only in their kind.
+// Those that have no parts and no name differ only in their kind.
 std::uint32_t ShapeTable::numberOf(const Shape& shape) {
     static constexpr std::array<Shape, kindNames.size()> leaves{};
     const auto next = static_cast<std::uint32_t>(stored.size());
     const auto [entry, isNew] = numbers_.try_emplace(
-        shape.parts.empty() ? &leaves[static_cast<std::size_t>(shape.kind)] : &shape, next);
+        shape.parts.empty() && !isNamed(shape) ? &leaves[static_cast<std::size_t>(shape.kind)]
+                                               : &shape,
+        next);
     if (!isNew) return entry->second;
-    stored.push_back({std::string(nameOf(shape.kind)), {}, shape.size, shape.per});
+    stored.push_back({std::string(nameOf(shape.kind)),
+                      isNamed(shape) ? nameOf(shape) : "",
+                      {},
+                      shape.size,
+                      shape.per});
     for (const Part& part : shape.parts) {
         const std::uint32_t number = numberOf(*part.shape);
         stored[next].parts.push_back({storedName(part.name), number});
@@ -114,7 +123,7 @@ std::uint32_t ShapeTable::numberOfValuesSince(std::size_t mark, std::uint32_t ve
     if (const auto known = numbersOfValues_.find(key_); known != numbersOfValues_.end()) {
         return known->second;
     }
-    StoredShape values{std::string(nameOf(Kind::Values)), {}, version};
+    StoredShape values{std::string(nameOf(Kind::Values)), {}, {}, version};
     for (std::size_t at = 0; at != key_.size() - sizeof version;) {
         const Shape* shape = nullptr;
         std::memcpy(static_cast<void*>(&shape), &key_[at], sizeof(void*));
@@ -132,7 +141,8 @@ void SavedShapes::assign(std::vector<StoredShape> stored) {
         std::vector<Part> parts;
         for (const StoredPart& part : stored_[n].parts)
             parts.push_back({part.name, &at(part.shape)});
-        shapes_[n] = {kindNamed(stored_[n].kind), {}, stored_[n].size, stored_[n].per};
+        shapes_[n] = {
+            kindNamed(stored_[n].kind), {}, stored_[n].size, stored_[n].per, stored_[n].type};
         setParts(shapes_[n], std::move(parts));
         damagedUnless(hasRightParts(shapes_[n]), "a shape has the wrong number of parts");
     }

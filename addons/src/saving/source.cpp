@@ -7,12 +7,6 @@
 #include "names.hpp"
 
 namespace triptych::detail::saving {
-namespace {
-
-constexpr std::string_view useAVersion =
-    "give it a savedVersion, and read each version as it was saved; the first is 0";
-
-}  // namespace
 
 const char* Arguments::nameOfMemberAt(const void* address, std::string_view (*type)()) const {
     for (const Member& member : members) {
@@ -24,7 +18,7 @@ const char* Arguments::nameOfMemberAt(const void* address, std::string_view (*ty
 // A name that the save lacks takes the next value, which has been renamed. If that is wrong, the
 // function goes on to ask for more than there is.
 const Part& Arguments::find(const char* name) {
-    if (source_.format1 != nullptr) refuseMore(name);
+    if (source_.format1 != nullptr) refuseMore();
     if (!search_) startSearch();
     const std::span<const Part> parts = saved_->parts;
     const auto named =
@@ -41,7 +35,7 @@ const Part& Arguments::find(const char* name) {
         }
         place = next_;
     }
-    if (place == parts.size()) refuseMore(name);
+    if (place == parts.size()) refuseMore();
     search_->taken[place] = true;
     source_.bytes.left = search_->starts[place];
     return parts[place];
@@ -82,14 +76,14 @@ void Arguments::finishSlowly() {
         const std::string member = fmt::format("{}.{}", nameOf(owner_), name);
         refuse(LoadError::Cause::OtherTypes,
                fmt::format("the save has {}, which the type's own function does not read", member),
-               dropOrRename(member, {}));
+               dropOrRename(member));
     }
     source_.bytes.left = search_->starts.back();
 }
 
-void Arguments::refuseMore(const char* name) const {
-    refuseChanged(owner_, fmt::format("reads {}, and the save has only {}",
-                                      name != nullptr ? name : "more", describe(*saved_)));
+void Arguments::refuseMore() const {
+    refuseChanged(
+        owner_, fmt::format("reads more values than the save has, which is {}", describe(*saved_)));
 }
 
 void Arguments::refuseLength() const {
@@ -107,10 +101,10 @@ void refuseChanged(const Shape& type, std::string_view how) {
     refuse(LoadError::Cause::OtherTypes, fmt::format("{} {}", nameOf(type), how), useAVersion);
 }
 
-void refuseLongText(std::string_view text, std::size_t capacity) {
+void refuseLongText(const Shape& owner, std::size_t size, std::size_t capacity) {
     refuse(LoadError::Cause::OtherTypes,
-           fmt::format("a saved text of {} bytes does not fit a FixedString<{}>", text.size(),
-                       capacity + 1),
+           fmt::format("{} has a saved text of {} bytes, which does not fit a FixedString<{}>",
+                       nameOf(owner), size, capacity + 1),
            "make it as long as it was, or a std::string");
 }
 

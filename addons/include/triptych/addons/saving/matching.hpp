@@ -27,9 +27,16 @@ struct Hint {
 using Targets = std::vector<std::size_t>;
 inline constexpr std::size_t dropped = ~std::size_t{0};
 
+// How well a type of the program's would do for a saved one that has lost its name.
+enum class Likeness : std::uint8_t { Unlike, SameShape, SameNames };
+
 class Matcher {
 public:
-    explicit Matcher(std::span<const Hint> hints = {}) : hints_(hints) {}
+    explicit Matcher(std::vector<Hint> hints = {}) : hints_(std::move(hints)) {}
+
+    // Notes the types in a shape of the program's. One that it still has was not renamed, so its
+    // values are not read into another type, however alike that is.
+    void notePresent(const Shape& wanted);
 
     // Refuses unless a value of the saved shape can be read as the wanted one. `owner` is the type
     // that holds it, for the message. The targets are empty unless it has named parts.
@@ -41,12 +48,13 @@ public:
         return *recent.targets;
     }
 
-    // Whether it can, and whether it is also so alike that it may be taken for a renamed one.
     bool fits(const Shape& saved, const Shape& wanted);
-    bool isAlike(const Shape& saved, const Shape& wanted);
+    bool isOtherType(const Shape& saved, const Shape& wanted);  // and not just short of a member
+    Likeness likenessOf(const Shape& saved, const Shape& wanted);
 
     // Whether a hint drops that member of the program's type.
     [[nodiscard]] bool drops(const Shape& owner, std::string_view member) const;
+    [[nodiscard]] std::span<const Hint> hints() const { return hints_; }
     [[nodiscard]] std::vector<Hint> hintsFor(const Shape& owner) const;
 
 private:
@@ -67,6 +75,7 @@ private:
 
     const Targets& findTargets(const Shape& saved, const Shape& wanted, const Shape& owner);
     const Match& match(const Shape& saved, const Shape& wanted);
+    [[nodiscard]] bool isStillAnother(const Shape& saved, const Shape& wanted) const;
     Match compare(const Shape& saved, const Shape& wanted);
     Match compareByPosition(const Shape& saved, const Shape& wanted);
     Match compareByName(const Shape& saved, const Shape& wanted);
@@ -74,7 +83,8 @@ private:
                           const Targets& targets);
     static Problem withOtherType(const Part& old, const Shape& owner, const Shape& now);
 
-    std::span<const Hint> hints_;
+    std::vector<Hint> hints_;
+    std::map<const Shape*, std::string> present_;  // with their short names
     std::map<std::pair<const Shape*, const Shape*>, Match> matches_;
     std::array<Recent, 61> recent_{};  // because each value asks again
     std::size_t depth_ = 0;

@@ -212,7 +212,9 @@ private:
     template <class F>
     void callWith(Arguments& arguments, F call) {
         Arguments* const outer = std::exchange(arguments_, &arguments);
+        const Shape* const outerOwner = std::exchange(owner_, &arguments.owner());
         call();
+        owner_ = outerOwner;
         arguments_ = outer;
         arguments.finish();
         in.close();
@@ -270,12 +272,14 @@ private:
         const Shape& record = in.openRecord(saved);
         if (record.size != 0) refuseNewer(wanted);
         const Targets& targets = in.matcher.targetsFor(record, wanted, wanted);
+        const Shape* const outerOwner = std::exchange(owner_, &wanted);
         for (std::size_t n = 0; n != targets.size(); ++n) {
             const Shape& part = *record.parts[n].shape;
             [[maybe_unused]] std::size_t place = 0;
             if (targets[n] == dropped) in.skip(part);
             ((place++ == targets[n] ? read(fields, part) : void()), ...);
         }
+        owner_ = outerOwner;
         in.close();
     }
 
@@ -285,7 +289,9 @@ private:
     void readText(T& value) {
         const std::string_view text = in.text();
         if constexpr (anatomy::isFixedString<T>) {
-            if (text.size() > T::capacity()) refuseLongText(text, T::capacity());
+            static constexpr Shape alone{.name = &typeName<T>};
+            if (text.size() > T::capacity())
+                refuseLongText(ownerOr(&alone), text.size(), T::capacity());
         }
         value = text;
     }
@@ -396,7 +402,8 @@ private:
         }
         if constexpr (formOf<T> != Form::Sequence) {
             if (container.size() != size)
-                refuseChanged(*shapeOf<T>(), "would lose elements whose keys are now equal");
+                refuseChanged(ownerOr(shapeOf<T>()),
+                              "has a container that would lose elements, whose keys are now equal");
         }
         in.close();
     }
@@ -410,6 +417,10 @@ private:
                 keep(element);
             }
         }
+    }
+
+    [[nodiscard]] const Shape& ownerOr(const Shape* alone) const {
+        return owner_ != nullptr ? *owner_ : *alone;
     }
 
     static void bind(EntityId& value, EntityId id) { value = id; }
@@ -426,6 +437,7 @@ private:
     void* world_;
     std::string_view worldType_;
     Arguments* arguments_ = nullptr;
+    const Shape* owner_ = nullptr;  // the type whose members are being read, for messages
 };
 
 }  // namespace triptych::detail::saving

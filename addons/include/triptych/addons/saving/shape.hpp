@@ -65,7 +65,8 @@ struct Shape {
     std::span<const Part> parts{};
     std::uint64_t size = 0;
     std::uint64_t per = 0;
-    bool isOfFormat1 = false;  // whose parts have no names, and are matched by position
+    std::string_view savedType{};  // the short name of a struct or an enum, in a save
+    bool isOfFormat1 = false;      // whose parts have no names, and are matched by position
 
     // The rest is known only of the program's types.
     std::string_view (*name)() = nullptr;

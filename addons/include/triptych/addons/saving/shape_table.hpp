@@ -19,6 +19,7 @@ struct StoredPart {
 };
 struct StoredShape {
     std::string kind;
+    std::string type;
     std::vector<StoredPart> parts;
     std::uint64_t size = 0;
     std::uint64_t per = 0;

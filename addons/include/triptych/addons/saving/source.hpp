@@ -72,6 +72,7 @@ public:
         return *part.shape;
     }
 
+    [[nodiscard]] const Shape& owner() const { return owner_; }
     [[noreturn]] void refuseLength() const;  // of binary data
 
     // Moves the source past them all.
@@ -105,7 +106,7 @@ private:
     [[nodiscard]] std::string_view oldNameOf(std::string_view name) const;
     void startSearch();
     void finishSlowly();
-    [[noreturn]] void refuseMore(const char* name) const;
+    [[noreturn]] void refuseMore() const;
 
     Source& source_;
     const Shape* saved_;
@@ -116,6 +117,6 @@ private:
 
 [[noreturn]] void refuseNewer(const Shape& type);
 [[noreturn]] void refuseChanged(const Shape& type, std::string_view how);
-[[noreturn]] void refuseLongText(std::string_view text, std::size_t capacity);
+[[noreturn]] void refuseLongText(const Shape& owner, std::size_t size, std::size_t capacity);
 
 }  // namespace triptych::detail::saving
