@@ -142,10 +142,9 @@ private:
 // The last word is filled up with zeros.
 template <class F>
 void forEachWord(std::string_view bytes, F f) {
-    for (; bytes.size() >= 8; bytes.remove_prefix(8))
-        f(littleEndianAt<std::uint64_t>(bytes.data()));
+    for (; bytes.size() >= 8; bytes.remove_prefix(8)) f(littleEndianAt<std::uint64_t>(bytes));
     char last[8] = {};
-    if (bytes.copy(last, 8) != 0) f(littleEndianAt<std::uint64_t>(last));
+    if (bytes.copy(last, 8) != 0) f(littleEndianAt<std::uint64_t>({last, 8}));
 }
 
 std::uint64_t checksumOf(std::string_view bytes) {

@@ -43,7 +43,7 @@ private:
         if (take("versioned")) return shapes_.add(Kind::Versioned);
         for (auto kind = Kind::Boolean; kind <= Kind::Text;
              kind = Kind{std::uint8_t(int(kind) + 1)}) {
-            if (take(nameOf(kind))) return withUnit(shapes_.add(kind));
+            if (take(nameOf(kind))) return withUnit(&shapes_.add(kind));
         }
         const std::uint64_t length = number();
         expect("[");
@@ -68,9 +68,9 @@ private:
         return shape;
     }
 
-    const Shape& withUnit(const Shape& count) {
-        if (!take("*")) return count;
-        Shape& duration = shapes_.add(Kind::Duration, {{{}, &count}});
+    const Shape& withUnit(const Shape* count) {
+        if (!take("*")) return *count;
+        Shape& duration = shapes_.add(Kind::Duration, {{{}, count}});
         duration.size = number();
         expect("/");
         duration.per = number();

@@ -124,7 +124,7 @@ private:
     // Those that have exactly that name, if any has.
     template <class IsFree>
     static Places called(std::span<const Named> all, std::string_view name, IsFree isFree) {
-        const Places exact =
+        Places exact =
             placesWhere(all.size(), [&](auto n) { return isFree(n) && all[n].name == name; });
         if (!exact.empty()) return exact;
         return placesWhere(all.size(),

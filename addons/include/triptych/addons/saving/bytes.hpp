@@ -35,10 +35,10 @@ void putLittleEndian(char* to, Unsigned bits) {
 }
 
 template <class Unsigned>
-Unsigned littleEndianAt(const char* from) {
+Unsigned littleEndianAt(std::string_view from) {
     Unsigned bits = 0;
     if constexpr (std::endian::native == std::endian::little) {
-        std::memcpy(&bits, from, sizeof bits);
+        std::memcpy(&bits, &from.front(), sizeof bits);
     } else {
         for (std::size_t n = sizeof bits; n-- != 0;) {
             bits = static_cast<Unsigned>((bits << 8) | static_cast<unsigned char>(from[n]));
@@ -77,7 +77,7 @@ public:
 
     template <class T>
     T number() {
-        const auto bits = littleEndianAt<BitsOf<T>>(take(sizeof(T)).data());
+        const auto bits = littleEndianAt<BitsOf<T>>(take(sizeof(T)));
         damagedUnless(kindOf<T>() != Kind::Boolean || bits <= 1,
                       "a bool is neither true nor false");
         return std::bit_cast<T>(bits);
@@ -103,7 +103,7 @@ public:
 private:
     std::string_view take(std::size_t size) {
         damagedUnless(size <= left.size(), "it ends too soon");
-        const std::string_view taken(left.data(), size);
+        const std::string_view taken = left.substr(0, size);
         left.remove_prefix(size);
         return taken;
     }

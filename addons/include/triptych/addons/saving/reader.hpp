@@ -98,7 +98,7 @@ public:
 private:
     // Only the program's shapes say what they were in format 1.
     static const Shape& inItsFormat(const Shape& shape) {
-        return shape.inFormat1 != nullptr ? *shape.inFormat1 : shape;
+        return *(shape.inFormat1 != nullptr ? shape.inFormat1 : &shape);
     }
 
     template <class T>
@@ -115,7 +115,7 @@ private:
     }
     template <class T>
     void argument(const char* name, cereal::BinaryData<T>& bytes) {
-        arguments_->take(name, leaf<Kind::Text>);
+        arguments_->take(name, &leaf<Kind::Text>);
         const std::string_view found = in.text();
         if (found.size() != bytes.size) arguments_->refuseLength();
         found.copy(static_cast<char*>(static_cast<void*>(bytes.data)), found.size());
@@ -133,7 +133,7 @@ private:
         if (name == nullptr && !arguments_->members.empty()) {
             name = arguments_->nameOfMemberAt(TRIPTYCH_ADDRESS_OF(value), &typeName<T>);
         }
-        read(value, arguments_->take(name, *shapeOf<std::remove_const_t<T>>()));
+        read(value, arguments_->take(name, shapeOf<std::remove_const_t<T>>()));
     }
 
     template <class T>
@@ -240,6 +240,7 @@ private:
                 this->readFields(saved, wanted, fields...);
                 T made{std::move(fields)...};
                 anatomy::withFields(std::as_const(made), [&](const auto&... kept) {
+                    // NOLINTNEXTLINE(bugprone-use-after-move): it reads only integers
                     if (!(isKept(kept, fields) && ...))
                         refuseChanged(wanted,
                                       "has a bit-field that is too narrow for its saved value");

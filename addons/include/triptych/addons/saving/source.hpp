@@ -35,12 +35,9 @@ struct Source {
 
     // Opens a Record, or what a type's own function saved, and returns the shape of its parts.
     const Shape& openRecord(const Shape& saved) {
-        if (saved.kind != Kind::Own) {
-            open(Group::Tuple, saved.parts.size());
-            return saved;
-        }
-        bytes.open(Group::Object, 1);
-        return shapes.valuesAt(bytes.number<std::uint32_t>());
+        const bool isOwn = saved.kind == Kind::Own;
+        open(Group::Tuple, isOwn ? 1 : saved.parts.size());
+        return *(isOwn ? &shapes.valuesAt(bytes.number<std::uint32_t>()) : &saved);
     }
 
     void skip(const Shape& saved) { shapes.skip(saved, bytes); }
@@ -61,14 +58,15 @@ public:
         : source_(source), saved_(saved), owner_(owner) {}
 
     // Moves the source to the value, and returns its saved shape.
-    const Shape& take(const char* name, const Shape& wanted) {
+    const Shape& take(const char* name, const Shape* wanted) {
         if (saved_ == nullptr) {
             source_.format1->name(name);
-            return wanted;
+            return *wanted;
         }
         const Part& part = isNext(name) ? saved_->parts[next_++] : find(name);
-        const bool isSameNumber = isNumber(wanted.kind) && part.shape->kind == wanted.kind;
-        if (!isSameNumber) source_.matcher.targetsFor(*part.shape, wanted, owner_);
+        const bool isSameNumber =
+            isNumber(wanted->kind) && part.shape->kind == wanted->kind && wanted->name == nullptr;
+        if (!isSameNumber) source_.matcher.targetsFor(*part.shape, *wanted, owner_);
         return *part.shape;
     }
 
