@@ -98,7 +98,7 @@ public:
 private:
     // Only the program's shapes say what they were in format 1.
     static const Shape& inItsFormat(const Shape& shape) {
-        return shape.inFormat1 != nullptr ? *shape.inFormat1 : shape;
+        return *(shape.inFormat1 != nullptr ? shape.inFormat1 : &shape);
     }
 
     template <class T>
@@ -115,7 +115,7 @@ private:
     }
     template <class T>
     void argument(const char* name, cereal::BinaryData<T>& bytes) {
-        arguments_->take(name, leaf<Kind::Text>);
+        arguments_->take(name, &leaf<Kind::Text>);
         const std::string_view found = in.text();
         if (found.size() != bytes.size) arguments_->refuseLength();
         found.copy(static_cast<char*>(static_cast<void*>(bytes.data)), found.size());
@@ -133,7 +133,7 @@ private:
         if (name == nullptr && !arguments_->members.empty()) {
             name = arguments_->nameOfMemberAt(TRIPTYCH_ADDRESS_OF(value), &typeName<T>);
         }
-        read(value, arguments_->take(name, *shapeOf<std::remove_const_t<T>>()));
+        read(value, arguments_->take(name, shapeOf<std::remove_const_t<T>>()));
     }
 
     template <class T>
@@ -212,7 +212,9 @@ private:
     template <class F>
     void callWith(Arguments& arguments, F call) {
         Arguments* const outer = std::exchange(arguments_, &arguments);
+        const Shape* const outerOwner = std::exchange(owner_, &arguments.owner());
         call();
+        owner_ = outerOwner;
         arguments_ = outer;
         arguments.finish();
         in.close();
@@ -238,6 +240,7 @@ private:
                 this->readFields(saved, wanted, fields...);
                 T made{std::move(fields)...};
                 anatomy::withFields(std::as_const(made), [&](const auto&... kept) {
+                    // NOLINTNEXTLINE(bugprone-use-after-move): it reads only integers
                     if (!(isKept(kept, fields) && ...))
                         refuseChanged(wanted,
                                       "has a bit-field that is too narrow for its saved value");
@@ -270,12 +273,14 @@ private:
         const Shape& record = in.openRecord(saved);
         if (record.size != 0) refuseNewer(wanted);
         const Targets& targets = in.matcher.targetsFor(record, wanted, wanted);
+        const Shape* const outerOwner = std::exchange(owner_, &wanted);
         for (std::size_t n = 0; n != targets.size(); ++n) {
             const Shape& part = *record.parts[n].shape;
             [[maybe_unused]] std::size_t place = 0;
             if (targets[n] == dropped) in.skip(part);
             ((place++ == targets[n] ? read(fields, part) : void()), ...);
         }
+        owner_ = outerOwner;
         in.close();
     }
 
@@ -285,7 +290,9 @@ private:
     void readText(T& value) {
         const std::string_view text = in.text();
         if constexpr (anatomy::isFixedString<T>) {
-            if (text.size() > T::capacity()) refuseLongText(text, T::capacity());
+            static constexpr Shape alone{.name = &typeName<T>};
+            if (text.size() > T::capacity())
+                refuseLongText(ownerOr(&alone), text.size(), T::capacity());
         }
         value = text;
     }
@@ -396,7 +403,8 @@ private:
         }
         if constexpr (formOf<T> != Form::Sequence) {
             if (container.size() != size)
-                refuseChanged(*shapeOf<T>(), "would lose elements whose keys are now equal");
+                refuseChanged(ownerOr(shapeOf<T>()),
+                              "has a container that would lose elements, whose keys are now equal");
         }
         in.close();
     }
@@ -410,6 +418,10 @@ private:
                 keep(element);
             }
         }
+    }
+
+    [[nodiscard]] const Shape& ownerOr(const Shape* alone) const {
+        return owner_ != nullptr ? *owner_ : *alone;
     }
 
     static void bind(EntityId& value, EntityId id) { value = id; }
@@ -426,6 +438,7 @@ private:
     void* world_;
     std::string_view worldType_;
     Arguments* arguments_ = nullptr;
+    const Shape* owner_ = nullptr;  // the type whose members are being read, for messages
 };
 
 }  // namespace triptych::detail::saving

@@ -35,12 +35,9 @@ struct Source {
 
     // Opens a Record, or what a type's own function saved, and returns the shape of its parts.
     const Shape& openRecord(const Shape& saved) {
-        if (saved.kind != Kind::Own) {
-            open(Group::Tuple, saved.parts.size());
-            return saved;
-        }
-        bytes.open(Group::Object, 1);
-        return shapes.valuesAt(bytes.number<std::uint32_t>());
+        const bool isOwn = saved.kind == Kind::Own;
+        open(Group::Tuple, isOwn ? 1 : saved.parts.size());
+        return *(isOwn ? &shapes.valuesAt(bytes.number<std::uint32_t>()) : &saved);
     }
 
     void skip(const Shape& saved) { shapes.skip(saved, bytes); }
@@ -61,17 +58,19 @@ public:
         : source_(source), saved_(saved), owner_(owner) {}
 
     // Moves the source to the value, and returns its saved shape.
-    const Shape& take(const char* name, const Shape& wanted) {
+    const Shape& take(const char* name, const Shape* wanted) {
         if (saved_ == nullptr) {
             source_.format1->name(name);
-            return wanted;
+            return *wanted;
         }
         const Part& part = isNext(name) ? saved_->parts[next_++] : find(name);
-        const bool isSameNumber = isNumber(wanted.kind) && part.shape->kind == wanted.kind;
-        if (!isSameNumber) source_.matcher.targetsFor(*part.shape, wanted, owner_);
+        const bool isSameNumber =
+            isNumber(wanted->kind) && part.shape->kind == wanted->kind && wanted->name == nullptr;
+        if (!isSameNumber) source_.matcher.targetsFor(*part.shape, *wanted, owner_);
         return *part.shape;
     }
 
+    [[nodiscard]] const Shape& owner() const { return owner_; }
     [[noreturn]] void refuseLength() const;  // of binary data
 
     // Moves the source past them all.
@@ -105,7 +104,7 @@ private:
     [[nodiscard]] std::string_view oldNameOf(std::string_view name) const;
     void startSearch();
     void finishSlowly();
-    [[noreturn]] void refuseMore(const char* name) const;
+    [[noreturn]] void refuseMore() const;
 
     Source& source_;
     const Shape* saved_;
@@ -116,6 +115,6 @@ private:
 
 [[noreturn]] void refuseNewer(const Shape& type);
 [[noreturn]] void refuseChanged(const Shape& type, std::string_view how);
-[[noreturn]] void refuseLongText(std::string_view text, std::size_t capacity);
+[[noreturn]] void refuseLongText(const Shape& owner, std::size_t size, std::size_t capacity);
 
 }  // namespace triptych::detail::saving
