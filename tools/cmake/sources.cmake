@@ -1,10 +1,10 @@
-# How the library is compiled. A project pays for this in each of its build folders, so it is kept short.
+# How the library is compiled. A project pays for this in each of its build folders.
 
 # What runs once, or only while a program is examined.
 set(triptych_cold_pattern
   "^strict/|/(misuse|machine|id|upkeep|profile|profile_file|saving_types)\\.cpp$")
 
-# Most of a short file's time goes on its headers, so the sources are joined, and those are parsed once.
+# Most of a short file's time goes on its headers, which joined sources parse once.
 function(triptych_add_joined name sources)
   set(file "${PROJECT_BINARY_DIR}/joined/${name}.cpp")
   list(TRANSFORM sources REPLACE ".+" "#include \"${PROJECT_SOURCE_DIR}/\\0\"\n")
