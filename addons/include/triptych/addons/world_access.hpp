@@ -84,14 +84,14 @@ public:
 
     static EntitySlots slotsOf(const World& world) {
         const auto& table = world.registry_.entities();
-        EntitySlots slots{{}, table.freeList(), {}};
+        EntitySlots listed{{}, table.freeList(), {}};
         std::vector<bool> isFree(table.slotCount());
-        for (const std::uint32_t index : slots.free) isFree[index] = true;
+        for (const std::uint32_t index : listed.free) isFree[index] = true;
         for (std::uint32_t index = 0; index < table.slotCount(); ++index) {
-            slots.versions.push_back(versionOf(table.idAt(index)));
-            if (!table.isLiveAt(index) && !isFree[index]) slots.retired.push_back(index);
+            listed.versions.push_back(versionOf(table.idAt(index)));
+            if (!table.isLiveAt(index) && !isFree[index]) listed.retired.push_back(index);
         }
-        return slots;
+        return listed;
     }
 
     // Of live entities only.
@@ -139,11 +139,11 @@ public:
         return owners;
     }
 
-    // Gives a World with no entities those of the slots, with no components.
-    static void populate(World& world, const EntitySlots& slots) {
+    // Gives a World with no entities those that are listed, with no components.
+    static void populate(World& world, const EntitySlots& listed) {
         world.registry_.entities() = {};
-        world.registry_.entities().assign(slots.versions, slots.free, slots.retired);
-        for (std::size_t index = 0; index < slots.versions.size(); ++index) {
+        world.registry_.entities().assign(listed.versions, listed.free, listed.retired);
+        for (std::size_t index = 0; index < listed.versions.size(); ++index) {
             world.registry_.placeIfValid(world.registry_.entities().idAt(index));
         }
     }

@@ -27,8 +27,8 @@ struct CallSite {
 };
 
 // True for a World whose `get`, `has` and `destroy` know their call sites, so that its Monitor can
-// report likely mistakes. Specialise it in the backend's fwd.hpp, because an
-// Entity must know while its World is only declared.
+// report likely mistakes. Specialise it in the backend's fwd.hpp, because an Entity must know while
+// its World is only declared.
 template <class World>
 inline constexpr bool reportsMistakes = false;
 

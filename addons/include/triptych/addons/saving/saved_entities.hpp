@@ -95,11 +95,11 @@ std::vector<Family> familiesOf(const LiveEntities& live, MembersOf membersOf) {
 
 template <class World>
 SavedEntities entitiesOf(const World& world) {
-    EntitySlots slots = WorldAccess<World>::slotsOf(world);
+    EntitySlots table = WorldAccess<World>::slotsOf(world);
     SavedEntities saved;
-    saved.versions = std::move(slots.versions);
-    saved.free = std::move(slots.free);
-    saved.retired = std::move(slots.retired);
+    saved.versions = std::move(table.versions);
+    saved.free = std::move(table.free);
+    saved.retired = std::move(table.retired);
     saved.dt = WorldAccess<World>::timeStep(world);
 
     const PendingDestroys pending = WorldAccess<World>::pendingDestroysOf(world);
