@@ -125,8 +125,9 @@ public:
             set(id, Retired);
             return;
         }
-        set(makeEntityId(indexOf(id), versionOf(id) + 1), Free);
-        free_.push_back(indexOf(id));
+        const std::uint32_t index = indexOf(id);  // GCC may not inline the push of a temporary
+        set(makeEntityId(index, versionOf(id) + 1), Free);
+        free_.push_back(index);
     }
 
     void presetVersion(std::uint32_t index, std::uint32_t version) {

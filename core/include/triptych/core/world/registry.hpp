@@ -58,11 +58,8 @@ public:
     }
 
     // Deferred work can reach an entity whose own Create is still further down the queue.
-    bool placeIfValid(EntityId id) {
-        if (entities_.isLive(id)) return true;
-        if (!entities_.isPending(id)) return false;
-        place(id);
-        return true;
+    TRIPTYCH_RELEASE_INLINE bool placeIfValid(EntityId id) {
+        return entities_.isLive(id) || placeIfPending(id);
     }
 
     void discard(EntityId id) noexcept;  // a pending one too, that could not be made whole
@@ -153,6 +150,8 @@ public:
     [[nodiscard]] MemoryUsage memoryUsage() const;
 
 private:
+    bool placeIfPending(EntityId id);
+
     Entities entities_;
     S storage_{entities_};
     std::uint64_t revision_ = 1;
@@ -176,6 +175,13 @@ void Registry<S>::reportBadHandle(EntityId given, EntityId seen, Operation opera
         reportMisuse(operation, given, "belongs to another World", "use the World that created it");
     }
     reportMisuse(operation, given, "was destroyed", "check isValid() first");
+}
+
+template <class S>
+bool Registry<S>::placeIfPending(EntityId id) {
+    if (!entities_.isPending(id)) return false;
+    place(id);
+    return true;
 }
 
 template <class S>
