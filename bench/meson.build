@@ -1,178 +1,146 @@
-# triptych-bench. What is timed is always built with bench_flags, whatever the build type, and so is
-# a private copy of the library. The two installed archives let the tool link a user's own file.
+# Installs triptych-bench: the package cli, with the sources that it compiles on demand. All that is
+# compiled here is the archive that a user links a file of workloads with.
 
 cpp = meson.get_compiler('cpp')
-benchmark_dep = dependency('benchmark')
-bench_inc = [include_directories('.', 'include'), triptych_inc]
+bench_inc = [include_directories('.', 'worker/include', 'workloads/include', 'xray/include'), triptych_inc]
+bench_root = get_option('datadir') / 'triptych'
 
-bench_flags = [
-  '-O3',
-  '-march=' + get_option('bench_arch'),
-  # A fused multiply-add rounds once, not twice, and each loop would choose for itself.
-  '-ffp-contract=off',
-  # Or no loop with a square root in it could be vectorised.
-  '-fno-math-errno',
-  # Or a short loop's speed would depend on where the linker happened to put it.
-  '-falign-loops=32',
-  '-DNDEBUG',
-]
-if cpp.get_id() == 'gcc'
-  # GCC stops inlining once a file has grown by 40%. A column's file holds dozens of workloads and
-  # would reach that, where a user's would not: EnTT's view then takes nearly twice as long.
-  bench_flags += '--param=inline-unit-growth=400'
-endif
+bench_flags = ['-march=' + get_option('bench_arch')]
+foreach line : fs.read('flags.txt').split('\n')
+  if line.startswith('-') and (cpp.get_id() == 'gcc' or not line.startswith('--param'))
+    bench_flags += line
+  endif
+endforeach
 if get_option('b_sanitize') != 'none'
   bench_flags += '-fsanitize=' + get_option('b_sanitize')
 endif
 bench_flags += get_option('bench_flags').split()
 
-# How to build a user's file, written into the program as C++ literals.
-bench_search_flags = []
-bench_libraries = ['-pthread']
-foreach name, dep : {'benchmark': benchmark_dep, 'fmt': fmt_dep}
-  folder = dep.get_variable(pkgconfig: 'libdir', default_value: '/usr/lib')
-  bench_libraries += ['-L' + folder, '-Wl,-rpath,' + folder, '-l' + name]
-  bench_search_flags += '-I' + dep.get_variable(pkgconfig: 'includedir', default_value: '/usr/include')
-endforeach
-bench_includes = [meson.project_build_root() / 'include', meson.project_source_root() / 'include']
-foreach module : triptych_modules + ['bench']
-  bench_includes += meson.project_source_root() / module / 'include'
-endforeach
-bench_config = configuration_data()
-foreach key, words : {
-  'compiler': cpp.cmd_array(),
-  'compiler_name': [cpp.get_id() + ' ' + cpp.version()],
-  'flags': ['-std=c++20'] + bench_flags,
-  'chosen_flags': [get_option('bench_flags')],
-  'version': [meson.project_version()],
-  'dependency_flags': bench_search_flags,
-  'libraries': bench_libraries,
-  'checkout_includes': bench_includes,
-  'source_dir': [meson.current_source_dir()],
-  'build_dir': [meson.current_build_dir()],
-  'prefix': [get_option('prefix')],
-  'bindir': [get_option('bindir')],
-  'libdir': [get_option('libdir')],
-  'datadir': [get_option('datadir')],
-  'includedir': [get_option('includedir')],
+# The tool finds its files from where it lies, so that the prefix can be moved.
+bench_python = find_program('/usr/bin/python3', 'python3')
+bench_paths = {}
+foreach name, ends : {
+  'installed_root': [bench_root, get_option('bindir')],
+  'includes': [get_option('includedir'), bench_root],
 }
-  bench_config.set(key, 'R"path(' + ')path", R"path('.join(words) + ')path"')
+  bench_paths += {
+    name: run_command(
+      bench_python,
+      ['-c', 'import os, sys; print(os.path.relpath(*sys.argv[1:]))'],
+      [get_option('prefix') / ends[0], get_option('prefix') / ends[1]],
+      check: true,
+    ).stdout().strip(),
+  }
 endforeach
-configure_file(input: 'build_config.hpp.in', output: 'build_config.hpp', configuration: bench_config)
+bench_launcher = bench_paths + {
+  'python': bench_python.full_path(),
+  'source_root': meson.project_source_root(),
+  'version': meson.project_version(),
+  'arch': get_option('bench_arch'),
+  'flags': get_option('bench_flags'),
+  'entt': get_option('entt'),
+}
+bench_executable = {
+  'command': ['install', '-m', '755', '@INPUT@', '@OUTPUT@'],
+  'install': true,
+  'install_dir': get_option('bindir'),
+}
+custom_target(
+  input: vcs_tag(
+    command: ['git', 'describe', '--always', '--dirty', '--exclude=*'],
+    fallback: 'unknown',
+    replace_string: 'COMMIT_OF_THE_BUILD',
+    input: configure_file(
+      input: 'launcher.py.in',
+      output: 'triptych-bench.py.in',
+      configuration: bench_launcher + {'module': '__main__', 'function': 'carry_out'},
+    ),
+    output: 'triptych-bench.py',
+  ),
+  output: 'triptych-bench',
+  kwargs: bench_executable,
+)
+subdir('google')
 
-# Without PIC, a thread-local or a call costs what it does in a user's own executable.
-bench_timed = {
+bench_caches = []
+foreach folder : ['.', 'commands', 'lab', 'programs', 'report', 'results']
+  bench_caches += folder / '__pycache__'
+endforeach
+install_subdir('../cli', install_dir: bench_root, exclude_directories: bench_caches)
+install_data('flags.txt', install_dir: bench_root / 'bench')
+install_data('../include/triptych/backends.txt', install_dir: bench_root / 'include/triptych')
+foreach folder : ['baselines', 'google', 'worker', 'workloads', 'xray']
+  install_subdir(
+    folder,
+    install_dir: bench_root / 'bench',
+    exclude_directories: 'include',
+    exclude_files: 'meson.build',
+  )
+  if fs.is_dir(folder / 'include')
+    install_subdir(folder / 'include/triptych', install_dir: get_option('includedir'))
+  endif
+endforeach
+foreach module : triptych_modules
+  if fs.is_dir('..' / module / 'src')
+    install_subdir('..' / module / 'src', install_dir: bench_root / module)
+  endif
+endforeach
+
+# Without PIC, a thread-local or a call costs what it does in a user's own executable. The files
+# are joined, so that their headers are parsed once; GCC then takes them for headers.
+bench_joined = {
   'include_directories': bench_inc,
-  'cpp_args': bench_flags,
+  'dependencies': [fmt_dep, threads_dep],
   'pic': false,
-  'override_options': ['debug=false', 'unity=off'],
+  'override_options': ['debug=false', 'unity=on', 'unity_size=100'],
 }
-# The rest only starts processes and prints, and compiles far faster unoptimised and as one file.
-bench_untimed = {
-  'include_directories': bench_inc,
-  # GCC takes the files of a unity build for headers.
-  'cpp_args': cpp.get_supported_arguments('-Wno-subobject-linkage'),
-  'override_options': ['optimization=0', 'unity=on', 'unity_size=100'],
-}
+bench_joined_flags = cpp.get_supported_arguments('-Wno-subobject-linkage')
 
-bench_library_lib = static_library(
+# What is timed has the benchmark's flags whatever the build type, and so has a copy of the library.
+bench_library = static_library(
   'bench-library',
   triptych_sources,
-  cpp_pch: 'pch/library.hpp',
-  dependencies: [fmt_dep, threads_dep],
-  kwargs: bench_timed,
+  cpp_args: bench_flags + bench_joined_flags,
+  kwargs: bench_joined,
 )
-bench_heap_lib = static_library('bench-heap', 'runner/heap.cpp', kwargs: bench_timed)
-
-bench_support_lib = static_library(
-  'bench-support',
-  'support/compiler.cpp',
-  'support/files.cpp',
-  'support/installation.cpp',
-  'support/process.cpp',
-  'support/words.cpp',
-  'support/workloads.cpp',
-  dependencies: fmt_dep,
-  kwargs: bench_untimed,
+bench_heap = static_library('bench-heap', 'worker/heap.cpp', cpp_args: bench_flags, kwargs: bench_joined)
+bench_worker = static_library(
+  'bench-worker',
+  'worker/main.cpp',
+  'worker/measure.cpp',
+  'worker/meter.cpp',
+  'worker/request.cpp',
+  cpp_args: bench_joined_flags
+  + ['-O0', '-DTRIPTYCH_BENCH_TOOL="@0@"'.format(get_option('prefix') / get_option('bindir') / 'triptych-bench')],
+  kwargs: bench_joined,
 )
-bench_support_dep = declare_dependency(
-  link_with: bench_support_lib,
-  include_directories: bench_inc,
-  dependencies: fmt_dep,
-)
-
-bench_source_hash = vcs_tag(
-  command: [find_program('source_hash.sh'), triptych_modules, 'include', 'bench'],
-  input: 'runner/commit.cpp.in',
-  output: 'commit.cpp.in',
-  replace_string: '@SOURCE_HASH@',
-  fallback: 'unknown',
-)
-bench_parser_deps = [dependency('CLI11'), dependency('nlohmann_json', version: '>=3.11')]
-# Objects of their own: the tests bring another main(), the commit changes often, and each of the two
-# parsers takes as long to compile as all the rest.
-bench_main_lib = static_library(
-  'bench-main',
-  'runner/json.cpp',
-  'runner/main.cpp',
-  'runner/options.cpp',
-  vcs_tag(
-    command: ['git', 'describe', '--always', '--dirty', '--exclude=*'],
-    input: bench_source_hash,
-    output: 'commit.cpp',
-  ),
-  dependencies: [bench_parser_deps, fmt_dep],
-  kwargs: bench_untimed + {'override_options': ['optimization=0', 'unity=off']},
-)
-
-subdir('runner')
-bench_runner_lib = static_library(
-  'bench-runner',
-  bench_runner_sources,
-  dependencies: [benchmark_dep, fmt_dep, threads_dep],
-  kwargs: bench_untimed,
-)
-bench_tool_libs = [bench_heap_lib, bench_support_lib, bench_main_lib, bench_runner_lib]
-bench_lib = static_library(
-  'triptych-bench',
-  link_whole: [bench_library_lib, bench_tool_libs],
-  dependencies: [benchmark_dep, fmt_dep, threads_dep],
-  install: true,
-)
-
-# The same tool without workloads. It needs little of the library, and that unoptimised.
-runner_exe = executable(
-  'triptych-runner',
-  meson.project_source_root() / 'core/src/parallel/machine.cpp',
-  meson.project_source_root() / 'core/src/world/system.cpp',
-  link_whole: bench_tool_libs,
-  dependencies: fmt_dep,
-  kwargs: bench_untimed,
-)
-
-subdir('columns')
-
-# The linker keeps the first copy of an inline function, so the optimised objects come first.
-bench_exe = executable(
-  'triptych-bench',
-  link_whole: [bench_workloads_lib, bench_lib],
-  link_language: 'cpp',
-  install: true,
-)
-
-# The same with only what a default run times, so that a new user's first table waits for no more.
-first_exe = executable('triptych-first', link_whole: [bench_first_lib, bench_lib], link_language: 'cpp')
-
-install_subdir('include/triptych', install_dir: get_option('includedir'))
+static_library('triptych-bench', link_whole: [bench_library, bench_heap, bench_worker], pic: false, install: true)
 import('pkgconfig').generate(
   name: 'triptych-bench',
   description: 'Link a file of workloads with this to get a triptych-bench that runs them',
   libraries: ['-L${libdir}', '-ltriptych-bench', '-pthread'],
-  requires: ['benchmark', 'fmt'],
+  requires: 'fmt',
   extra_cflags: bench_flags,
 )
 
-subdir('google')
-subdir('report')
-subdir('xray')
-subdir('programs')
+# The tool compiles the rest. These targets are never built: they tell clang-tidy and editors how.
+bench_unbuilt = {'include_directories': bench_inc, 'dependencies': fmt_dep, 'build_by_default': false}
+bench_baselines = ['arrays', 'dod_hand', 'doo_hand', 'objects_default', 'objects_games', 'objects_others']
+if get_option('entt') != ''
+  bench_baselines += ['entt', 'entt_games']
+endif
+foreach name : bench_baselines
+  static_library(
+    name,
+    'baselines' / name + '.cpp',
+    cpp_args: get_option('entt') == '' ? [] : ['-isystem', get_option('entt')],
+    kwargs: bench_unbuilt,
+  )
+endforeach
+foreach name, sources : {
+  'google-main': files('google/main.cpp'),
+  'xray-probe': files('xray/cache_model.cpp', 'xray/probe.cpp', 'xray/traffic.cpp'),
+  'xray-main': files('xray/layouts.cpp', 'xray/main.cpp', 'xray/picture.cpp', 'xray/tour.cpp'),
+}
+  static_library(name, sources, kwargs: bench_unbuilt)
+endforeach

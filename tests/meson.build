@@ -169,10 +169,6 @@ install_subdir('kit', install_dir: kit_dir, strip_directory: true)
 install_subdir('support', install_dir: kit_dir)
 install_subdir('conformance', install_dir: kit_dir)
 
-if get_option('bench')
+if host_machine.system() == 'linux'
   subdir('bench')
-  subdir('report')
-  if is_variable('xray_exe')
-    subdir('xray')
-  endif
 endif

@@ -12,7 +12,7 @@ workload, and the rest of the table is written by hand. In a sentence, a figure 
     archetype.us    median microseconds per step
     best-pure       the fastest of archetype, doo, dod and dod-sparse on that row
     A/B             a ratio of times
-    O2:A, O0:A/B    the same from bench/user_file, built at that level
+    O2:A, O0:A/B    the same from bench/standalone, built at that level
     costs:A/B       the same from the run that prices the features, which has baselines of its own
 
 A row may also be "`parallel`, 2 threads", or a key of the results of `memory`. A figure of one word
@@ -222,7 +222,7 @@ def check(page: Path, figures: Figures, update: bool) -> list[str]:
 
 
 def gather(folder: Path) -> ManualResults:
-    """Join the lab's results files in a folder, the user file's output in BUILD.txt, and costs/."""
+    """Join the lab's results files in a folder, the standalone program's output in BUILD.txt, and costs/."""
     runs = [read_results(path) for path in sorted(folder.glob("*.json"))]
     if not runs or not all(run.complete for run in runs):
         raise Failure(f"{folder} must hold results files, all of finished runs")

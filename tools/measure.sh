@@ -18,7 +18,7 @@ case $* in
     *) die "it takes --repetitions N, or --trial, and not '$*'" ;;
 esac
 
-need library bench report
+need tool library bench results report
 need_entt
 rm -rf "$runs"
 mkdir -p "$runs/costs"
@@ -31,13 +31,13 @@ compare() {
     say "$1 is measured, $SECONDS s after the start"
 }
 
-# Everything is compiled before anything is timed, in two lanes so that no core waits.
+# A run compiles what it needs before it times anything. Most of that is done now, in two lanes.
 pools=(--backend-file docs/backends/pools.hpp)
 {
-    bench/user_file/build.sh "$builds/user-file" "$entt"
-    bench/user_file/build.sh "$builds/user-file-debug" "$entt" debug
+    bench/standalone/build.sh "$builds/standalone" "$entt"
+    bench/standalone/build.sh "$builds/standalone-debug" "$entt" debug
 } >&2 &
-./run compare "${pools[@]}" --workloads iterate --entities 1 --repetitions 1 --csv "$runs/built.csv"
+./run compare --workloads all --peers --entities 1 --repetitions 1 --csv "$runs/built.csv"
 wait $!
 say "Everything is built, $SECONDS s after the start"
 
@@ -55,13 +55,13 @@ compare 5-loops 100 --backends archetype,dod,arrays --workloads iterate_capture 
 ./run memory --rounds 20 --entities "100$thousands" --json "$runs/6-memory.json"
 
 sides=archetype,dod-sparse,hybrid,entt-view,entt-best
-"$builds/user-file/program/user-file" all "$sides" "$repetitions" | tee "$runs/O2.txt"
-"$builds/user-file-debug/program/user-file" all "$sides" "$rounds" 2 | tee "$runs/O0.txt"
+"$builds/standalone/program/standalone" all "$sides" "$repetitions" | tee "$runs/O2.txt"
+"$builds/standalone-debug/program/standalone" all "$sides" "$rounds" 2 | tee "$runs/O0.txt"
 
 # The baselines run again, so that a ratio's two times are of the same minutes.
 compare costs/lab 100 --backends archetype,dod-sparse,arrays,entt-view \
     --workloads features,iterate,aged,system_create,system_spawn,system_status,system_destroy
-tools/compile_time.py "$builds/user-file/library" "$entt" --only archetype entt.hpp \
+tools/compile_time.py "$builds/standalone/library" "$entt" --only archetype entt.hpp \
     --rounds "$rounds" --json "$runs/costs/compile.json"
 
 tools/figures.py --results "$pages/docs/results.json" --gather "$runs"

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What ./run and .ci/run share: getting packages, and configuring a build directory.
+# What ./run and .ci/run share: getting packages.
 # Everything here writes to stderr, so that a program's own output can be piped.
 
 say() { printf '%s\n' "$*" >&2; }
@@ -14,7 +14,7 @@ root=$(CDPATH='' cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 if [[ $BASH_VERSION == [1-3].* || $BASH_VERSION == 4.[0-3].* ]] || ! readlink -m / &>/dev/null; then
     die "this needs Bash 4.4 or later and GNU's readlink, and one of them is missing.
 Put Bash and GNU coreutils first on PATH, and install your system's equivalents of these Debian
-packages. The first line is always needed, and the others by the commands that use them.
+packages. The first two lines are always needed, and the others by the commands that use them.
 
 $(cat "$root/tools/packages.txt")
 
@@ -73,27 +73,4 @@ need_entt() {
         die "EnTT 3.16 is missing. Install micromamba and try again, or copy EnTT's src/entt" \
             "folder to $entt/entt"
     from_conda_forge "${entt%/*}" entt=3.16
-}
-
-# configure NAME OPTION...: sets $build to a build directory that has those Meson options.
-# Each compiler gets a directory of its own, since Meson cannot change it later.
-configure() {
-    local compiler=${CXX:-} again=() log
-    build=$builds/$1${compiler:+-${compiler##*[/ ]}}
-    shift
-    if [[ -f $build/build.ninja ]]; then
-        [[ $(cat "$build/options.txt" 2>/dev/null) == "$*" ]] && return
-        again=(--reconfigure)
-    fi
-    say "Configuring $build"
-    rm -f "$build/options.txt"
-    log=$(meson setup "${again[@]}" "$build" "$root" "$@" 2>&1) || die "Meson failed:"$'\n'"$log"
-    printf '%s\n' "$*" >"$build/options.txt"
-}
-
-# The same, with each target's files joined, so that the standard headers are parsed once for all.
-configure_joined() {
-    local flags=${CXXFLAGS:-}
-    [[ ${CXX:-} == *clang* ]] || flags+=" -Wno-subobject-linkage" # GCC takes those files for headers
-    CXXFLAGS=$flags configure "$1" -Dunity=on -Dunity_size=100 "${@:2}"
 }

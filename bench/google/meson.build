@@ -1,10 +1,9 @@
-google_exe = executable(
-  'triptych-gbench',
-  'main.cpp',
-  link_whole: bench_workloads_lib,
-  link_with: bench_library_lib,
-  include_directories: bench_inc,
-  cpp_args: bench_flags,
-  dependencies: [benchmark_dep, fmt_dep, threads_dep],
-  install: true,
+custom_target(
+  input: configure_file(
+    input: '../launcher.py.in',
+    output: 'triptych-gbench.py',
+    configuration: bench_launcher + {'module': 'lab.google', 'function': 'run'},
+  ),
+  output: 'triptych-gbench',
+  kwargs: bench_executable,
 )

@@ -1,59 +1,54 @@
-// triptych-xray. It holds a second, instrumented copy of the library and the workloads, so the
-// copy that everyone else uses has no tracing in it. Start reading at probe.hpp.
-#include <cstdio>
-#include <cstdlib>
-#include <exception>
+// The worker that probes. It is linked with a second, instrumented copy of the library and the
+// workloads, so the copy that is timed has no tracing in it. Start reading at probe.hpp.
+#include <sys/resource.h>
 
-#include "options.hpp"
-#include "support/error.hpp"
-#include "support/installation.hpp"
-#include "support/process.hpp"
-#include "survey.hpp"
-#include "xray_config.hpp"
+#include <algorithm>
+#include <cstdio>
+#include <stdexcept>
+
+#include "picture.hpp"
+#include "traffic.hpp"
+#include "worker/request.hpp"
 
 namespace triptych::xray {
 namespace {
 
-/// Compiles the user's files with instrumentation, links this program around them, and runs that.
-int runWithUserFiles(const bench::UserFiles& files, bench::Words commandLine) {
-    const bench::Installation installation;
-    const bench::ScratchDirectory scratch;
-    const bench::Path object = scratch.path() / "user.o";
-    const bench::Path program = scratch.path() / "triptych-xray";
-
-    bench::Words flags(config::flags.begin(), config::flags.end());
-    // Searched last, so that an installed copy uses its own headers.
-    flags.insert(flags.end(), {"-idirafter", config::checkoutInclude});
-    if (!files.backendFile.empty()) {
-        flags.insert(flags.end(), {"-include", "triptych/xray/custom_backend.hpp"});
-    }
-    installation.compile(files, object, flags);
-
-    std::vector<bench::Path> inputs{config::linkFlag, object};  // in the order of meson.build
-    if (files.workloadFile.empty())
-        inputs.push_back(installation.archive("triptych-xray-builtin", "xray"));
-    inputs.push_back(installation.archive("triptych-xray-observed", "xray"));
-    inputs.push_back(installation.archive("triptych-xray", "xray"));
-    bench::Installation::link(inputs, program);
-
-    commandLine.front() = program;
-    commandLine.insert(commandLine.begin() + 1, "--built-by=" + bench::thisProgram().string());
-    return bench::runProcess(commandLine).status;
+std::size_t peakBytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<std::size_t>(usage.ru_maxrss) * 1024;
 }
 
-int run(int count, const char* const* arguments) {
-    const bench::Words words(arguments, arguments + count);
-    if (count == 6 && words[1] == "answer") {
-        answer({words[2], words[3], std::stoul(words[4])}, words[5]);
-        return EXIT_SUCCESS;
-    }
-    const std::optional<Options> options = parseOptions(count, arguments);
-    if (!options) return EXIT_SUCCESS;
-    bench::catchInterrupts();
-    const bench::UserFiles files{options->workloadFile, options->backendFile};
-    if (files.any() && options->builtBy.empty()) return runWithUserFiles(files, words);
-    survey(*options);
-    return EXIT_SUCCESS;
+const Subject& subjectOf(const std::string& backend) {
+    const auto found = std::ranges::find(subjects(), backend, &Subject::backend);
+    if (found == subjects().end()) throw std::invalid_argument("there is no backend " + backend);
+    return *found;
+}
+
+Json probeStep(const bench::Request& request) {
+    const std::size_t peakAtStart = peakBytes();
+    const Traffic traffic =
+        trafficOf(request.variant(), request.params(), subjectOf(request.text("backend")));
+    const Json model = Json::object({{"line_bytes", lineBytes},
+                                     {"cache_bytes", cacheBytes},
+                                     {"ways", cacheWays},
+                                     {"sample_entities", sampleEntities}});
+    return Json::object({{"model", model},
+                         {"lines", traffic.lines},
+                         {"distinct_lines", traffic.distinctLines},
+                         {"fetched_bytes", traffic.lines * lineBytes},
+                         {"useful_bytes", traffic.usefulBytes},
+                         {"bookkeeping_bytes", traffic.bookkeepingBytes},
+                         {"pointer_hops", traffic.hops},
+                         {"sample", drawSample(traffic)},
+                         {"peak_bytes", peakBytes() - peakAtStart}});
+}
+
+Json answer(const bench::Request& request) {
+    if (request.task() == "probe") return probeStep(request);
+    if (request.task() != "tour") throw std::invalid_argument("the tasks are list, probe and tour");
+    const std::string backend = request.text("backend");
+    return Json::object({{"backend", backend}, {"steps", drawTour(subjectOf(backend).tour())}});
 }
 
 }  // namespace
@@ -61,11 +56,7 @@ int run(int count, const char* const* arguments) {
 
 int main(int count, char** arguments) {
     using namespace triptych;
-    try {
-        return bench::leave(xray::run(count, arguments));
-    } catch (const std::exception& error) {
-        std::fflush(stdout);
-        std::fprintf(stderr, "triptych-xray: %s\n", error.what());
-        return bench::leave(bench::errorStatus);
-    }
+    if (bench::isRequest(count, arguments)) bench::answerAndExit(count, arguments, &xray::answer);
+    std::fputs("This is a worker; start it through `triptych-bench xray`.\n", stderr);
+    return 2;
 }

@@ -12,24 +12,24 @@ Json drawCell(const Cell& cell, Address line, std::uint64_t touched, std::uint64
     constexpr std::array kinds{"field", "pointer", "index"};
     const Address begin = std::max(cell.address, line);
     const std::uint64_t bytes = maskOf(line, cell.address, cell.size);
-    return {{"offset", begin - line},
-            {"size", std::min(cell.address + cell.size, line + lineBytes) - begin},
-            {"kind", kinds[static_cast<std::size_t>(cell.kind)]},
-            {"field", cell.field},
-            {"owner", cell.owner},
-            {"text", begin == cell.address ? cell.text : "…"},
-            {"touched", (touched & bytes) != 0},
-            {"written", (written & bytes) != 0}};
+    return Json::object({{"offset", begin - line},
+                         {"size", std::min(cell.address + cell.size, line + lineBytes) - begin},
+                         {"kind", kinds[static_cast<std::size_t>(cell.kind)]},
+                         {"field", cell.field},
+                         {"owner", cell.owner},
+                         {"text", begin == cell.address ? cell.text : "…"},
+                         {"touched", (touched & bytes) != 0},
+                         {"written", (written & bytes) != 0}});
 }
 
 Json drawLine(Address line, const std::vector<Cell>& cells, std::uint64_t touched,
               std::uint64_t written) {
-    Json spans = Json::array();
+    std::vector<Json> spans;
     for (const Cell& cell : cells) {
         if (maskOf(line, cell.address, cell.size) == 0) continue;
         spans.push_back(drawCell(cell, line, touched, written));
     }
-    return {{"address", fmt::format("{:#x}", line)}, {"spans", spans}};
+    return Json::object({{"address", fmt::format("{:#x}", line)}, {"spans", spans}});
 }
 
 /// The cells of one fetch: fields, then the pointers followed, then whatever else was touched.
@@ -56,7 +56,7 @@ Json drawBlock(const Block& block, const std::vector<Access>& accesses) {
     for (const Cell& cell : block.cells) {
         addresses.insert({lineOf(cell.address), lineOf(cell.address + cell.size - 1)});
     }
-    Json lines = Json::array();
+    std::vector<Json> lines;
     for (const Address line : addresses) {
         std::uint64_t touched = 0;
         std::uint64_t written = 0;
@@ -66,13 +66,14 @@ Json drawBlock(const Block& block, const std::vector<Access>& accesses) {
         }
         lines.push_back(drawLine(line, block.cells, touched, written));
     }
-    return {{"title", block.title}, {"lines", lines}};
+    return Json::object({{"title", block.title}, {"lines", lines}});
 }
 
 }  // namespace
 
 Json drawSample(const Traffic& traffic) {
-    Json lines = Json::array();
+    std::vector<Json> lines;
+    lines.reserve(traffic.sample.size());
     for (const Fetch& fetch : traffic.sample) {
         lines.push_back(drawLine(fetch.line, cellsOf(fetch, traffic.cells), fetch.touched, 0));
     }
@@ -80,11 +81,12 @@ Json drawSample(const Traffic& traffic) {
 }
 
 Json drawTour(const std::vector<Scene>& scenes) {
-    Json steps = Json::array();
+    std::vector<Json> steps;
     for (const Scene& scene : scenes) {
-        Json blocks = Json::array();
+        std::vector<Json> blocks;
+        blocks.reserve(scene.blocks.size());
         for (const Block& block : scene.blocks) blocks.push_back(drawBlock(block, scene.accesses));
-        steps.push_back({{"name", scene.name}, {"blocks", blocks}});
+        steps.push_back(Json::object({{"name", scene.name}, {"blocks", blocks}}));
     }
     return steps;
 }

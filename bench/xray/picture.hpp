@@ -3,15 +3,14 @@
 
 #include <vector>
 
-#include <nlohmann/json.hpp>
-
 #include <triptych/xray/subject.hpp>
 
 #include "traffic.hpp"
+#include "worker/json.hpp"
 
 namespace triptych::xray {
 
-using Json = nlohmann::ordered_json;
+using bench::Json;
 
 Json drawSample(const Traffic& traffic);
 Json drawTour(const std::vector<Scene>& scenes);

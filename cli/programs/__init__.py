@@ -2,8 +2,8 @@
 
     program.py    what the user named          variant.py   one way to build it
     building.py   builds a variant, once       running.py   runs a build, within limits
-    timing.py     runs builds in turns         runner.py    hands the samples over for a verdict
+    timing.py     runs builds in turns
     private_copy.py   stands in for the user's files, which nothing here may change
 
-Each command is a module, with `add_arguments` and `run`.
+checking/, comparing/ and tuning/ hold the parts of the three commands.
 """

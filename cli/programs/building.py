@@ -1,20 +1,21 @@
 """Builds variants of a program. Each has a folder of its own, where Ninja knows what is new."""
 
-import hashlib
 import os
 import re
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from .. import ninja
+from ..errors import Failure, printable, quoted, say
+from ..installation import digest_of
+from ..places import cache, fingerprint, locked
+from ..processes import resume, run_tool, stop_all
 from . import projects, release
-from .errors import Failure, printable, quoted, say
-from .library import library_for
-from .places import cache, fingerprint, locked
+from .library import Library, library_for
 from .private_copy import PrivateCopy, as_original, copy_of, fresh_copy
 from .program import Program
-from .tools import run_tool, stop_all
 from .variant import Variant, write_launcher
 from .worlds import is_of_library, uses_its_world
 
@@ -72,10 +73,10 @@ class Build:
 
     def source_hash(self, folder: Path) -> str:
         """Of the files below that folder that the compiler read. Empty if Ninja knows none."""
-        read = {self.source_path(line[4:]) for line in self._ninja("deps") if line[:4] == "    "}
-        sources = [path.read_bytes() for path in sorted(read) if path.is_relative_to(folder)
+        read = set(map(self.source_path, ninja.files_read(self.directory)))
+        sources = [path for path in read if path.is_relative_to(folder)
                    and not path.is_relative_to(cache()) and path.is_file()]
-        return hashlib.sha256(b"".join(sources)).hexdigest()[:16] if sources else ""
+        return digest_of(sources) if sources else ""
 
     def _ninja(self, *tool: str) -> list[str]:
         return run_tool(["ninja", "-C", self.directory, "-t", *tool])[1].splitlines()
@@ -108,7 +109,8 @@ def build_all(program: Program, variants: Iterable[Variant]) -> dict[Variant, Bu
             return failure
 
     waiting = list(dict.fromkeys(variants))
-    library_for(program.toolchain, program.jobs)
+    for variant in waiting:
+        _library_for(program, variant)
     builds: dict[Variant, Build | BuildFailure] = {}
     with fresh_copy(program) as copy:
         # The first goes alone, so that the others find what they all share in ccache. Builds that
@@ -123,19 +125,30 @@ def build_all(program: Program, variants: Iterable[Variant]) -> dict[Variant, Bu
                 builds.update(zip(waiting, pool.map(lambda each: attempt(each, share), waiting)))
             except KeyboardInterrupt:
                 stop_all()  # before the pool waits for its threads
+                pool.shutdown(cancel_futures=True)
+                resume()  # `tune` goes on when its budget interrupts a build
                 raise
     return builds
 
 
+def _library_for(program: Program, variant: Variant) -> Library:
+    """An unoptimised build does not wait for an optimised library."""
+    toolchain = program.toolchain
+    if "-O0" in variant.flags and "-O0" not in toolchain.flags:
+        toolchain = replace(toolchain, flags=(*toolchain.flags, "-O0"))
+    return library_for(toolchain, program.jobs)
+
+
 def _build(program: Program, copy: PrivateCopy | None, variant: Variant, jobs: int,
            keep_going: bool = False) -> Build:
-    library = library_for(program.toolchain, program.jobs)
+    library = _library_for(program, variant)
     folder = program.cache / f"{variant.backend}-{fingerprint(variant, library)}"
     directory, log_file = folder / "build", folder / "build.log"
-    ninja, env = ["ninja", "-C", str(directory)], projects.environment(program, library)
+    env = projects.environment(program, library)
+    flags = [f"-j{jobs}", f"-k{int(not keep_going)}"]
 
     def make(*targets: str) -> None:
-        succeeded, log = run_tool([*ninja, *targets, f"-j{jobs}", f"-k{int(not keep_going)}"], env)
+        succeeded, log = ninja.run(directory, targets, env, flags)
         log = _with_original_paths(log, program, directory)
         log_file.write_bytes(os.fsencode(log))
         if not succeeded:
@@ -146,10 +159,10 @@ def _build(program: Program, copy: PrivateCopy | None, variant: Variant, jobs: i
         executable = projects.configure(program, copy, library, launcher, directory,
                                         variant.release)
         target, assets = str(executable.relative_to(directory)), projects.assets(program, directory)
-        if "no work to do" not in run_tool([*ninja, target, "-n"], env)[1]:
+        if not ninja.is_up_to_date(directory, [target], env):
             say(f"Building {program.name} for {variant}")
             make(*assets, target)
-            run_tool([*ninja, "-t", "cleandead"])  # or a deleted source would still testify
+            run_tool(["ninja", "-C", directory, "-t", "cleandead"])  # or a deleted source testifies
         elif assets:
             make(*assets)  # most are never up to date, so it would be no news
         projects.link_neighbours(program, executable, directory)
@@ -169,12 +182,7 @@ def _with_original_paths(log: str, program: Program, directory: Path) -> str:
 
 def _does_not_build(program: Program, variant: Variant, log: str, log_file: Path,
                     directory: Path) -> BuildFailure:
-    lines = re.sub(r"\x1b\[[0-9;]*[mK]", "", log).splitlines()
-    # Ninja repeats the command that failed, on the line after this word.
-    lines = [line for before, line in zip(["", *lines], lines)
-             if not before.startswith("FAILED: ")
-             and not re.match(r"FAILED: |\[\d+/\d+\] |ninja: (Entering|build stopped)", line)]
-    lines = lines or ["(no message)"]
+    lines = ninja.messages_in(log) or ["(no message)"]
     first = next((i for i, line in enumerate(lines) if _ERROR.search(line)), len(lines) - 1)
 
     remedy = "Mend the first error, and run this again."

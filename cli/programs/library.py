@@ -11,10 +11,11 @@ from dataclasses import dataclass
 from functools import cache as remembered
 from pathlib import Path
 
-from .errors import Failure, quoted, say
-from .places import CHECKOUT, PACKAGE, cache, fingerprint, locked
-from .toolchain import Toolchain
-from .tools import need, run_tool
+from .. import meson, ninja
+from ..errors import Failure, quoted
+from ..places import CHECKOUT, ROOT, cache, fingerprint, locked
+from ..processes import need, run_tool
+from ..toolchain import Toolchain, package_flags
 
 # Any other flag of the user's is no reason to compile the library again.
 _SHAPES_THE_LIBRARY = re.compile(r"-O|-stdlib=|-m(32|64)$|-D_GLIBCXX_|-D_LIBCPP_|-fsanitize=")
@@ -32,11 +33,7 @@ class Library:
                 for name, path in first.items()}
 
     def flags(self, which: str) -> list[str]:
-        found, output = run_tool(["pkg-config", which, "triptych"], self.environment())
-        if not found:
-            raise Failure(f"pkg-config failed:\n{quoted(output.splitlines())}"
-                          "Install the package that it names.")
-        return shlex.split(output)
+        return package_flags("triptych", which, self.environment())
 
 
 @remembered
@@ -44,7 +41,7 @@ def library_for(toolchain: Toolchain, jobs: int) -> Library:
     if chosen := os.environ.get("TRIPTYCH_PREFIX"):
         prefixes = [Path(chosen).resolve()]
     else:
-        prefixes = [_install(CHECKOUT, toolchain, jobs)] if CHECKOUT else list(PACKAGE.parents)
+        prefixes = [_install(CHECKOUT, toolchain, jobs)] if CHECKOUT else list(ROOT.parents)
     for prefix in prefixes:
         for pattern in ("lib*/pkgconfig/triptych.pc", "lib*/*/pkgconfig/triptych.pc"):
             for found in sorted(prefix.glob(pattern)):
@@ -57,23 +54,19 @@ def _install(checkout: Path, toolchain: Toolchain, jobs: int) -> Path:
     flags = [flag for flag in toolchain.flags if _SHAPES_THE_LIBRARY.match(flag)]
     folder = cache() / f"library-{fingerprint(checkout, toolchain.compiler, flags)}"
     build, prefix = folder / "build", folder / "prefix"
+    joining, joined_flags = meson.joined(toolchain.version(), files_each=25)
     env = {"CXX": shlex.join([need("ccache"), toolchain.compiler]),
-           "CXXFLAGS": shlex.join(flags), "LDFLAGS": "", "DESTDIR": ""}
-
-    def step(*command: str | Path) -> str:
-        succeeded, output = run_tool(command, env)
-        if not succeeded:
-            raise Failure(f"Triptych's library does not build with {toolchain.compiler}:\n"
-                          f"{quoted(output.splitlines()[-25:])}"
-                          "Name a C++20 compiler in $CXX, and check $CXXFLAGS.")
-        return output
-
+           "CXXFLAGS": shlex.join(flags + joined_flags), "LDFLAGS": "", "DESTDIR": ""}
     with locked(folder):
-        if not (build / "build.ninja").exists():
-            step("meson", "setup", build, checkout, f"--prefix={prefix}", "--libdir=lib",
-                 "-Dtests=false", "-Dbench=false", "-Dexamples=false", "-Db_lundef=false")
-        if "no work to do" not in step("ninja", "-C", build, "-n"):
-            say("Building Triptych's library, once for all programs")
-            step("ninja", "-C", build, f"-j{jobs}")
-        step("meson", "install", "-C", build, "--no-rebuild", "--only-changed", "--quiet")
+        meson.configure(build, [f"--prefix={prefix}", "--libdir=lib", *meson.LIBRARY_ONLY,
+                                "-Db_lundef=false", *joining], env)
+        succeeded, log = ninja.make(build, [], "Building Triptych's library, once for all programs",
+                                    env, [f"-j{jobs}"])
+        if succeeded:
+            succeeded, log = run_tool(["meson", "install", "-C", build, "--no-rebuild",
+                                       "--only-changed", "--quiet"], env)
+    if not succeeded:
+        raise Failure(f"Triptych's library does not build with {toolchain.compiler}:\n"
+                      f"{quoted(log.splitlines()[-25:])}"
+                      "Name a C++20 compiler in $CXX, and check $CXXFLAGS.")
     return prefix

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from .places import cache
+from ..places import cache
 from .program import PROJECT_FILES, Program
 
 # What a path is, in words that change whenever the thing does. A link's are followed by its target.

@@ -15,10 +15,10 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from .errors import say
+from ..errors import say
+from ..places import cache, locked
 from .originals import (ALTERNATES, FILE, FOLDER, SHARED, SYMLINK, Stamps, git_folder_named_in,
                         originals_of, stamps_below)
-from .places import cache, locked
 from .program import PROJECT_FILES, Program
 
 CONFIGURED = "triptych-configured"  # a build folder without this file is made from nothing

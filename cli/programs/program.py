@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from . import toolchain
-from .errors import Failure
-from .places import CHECKOUT, cache, fingerprint
+from .. import toolchain
+from ..errors import Failure
+from ..places import cache, fingerprint, tool_name
+from ..sizes import parse_count
 
 Kind = Literal["file", "cmake", "meson"]
 
@@ -64,17 +65,12 @@ class Program:
         return self.cache / "results" if inside else Path("results")
 
 
-def tool_name() -> str:
-    if not CHECKOUT:
-        return "triptych-bench"
-    return "./run" if Path.cwd() == CHECKOUT else str(CHECKOUT / "run")
-
-
 def count(text: str) -> int:
     """An argparse type."""
-    if not text.isdecimal() or int(text) == 0:
-        raise argparse.ArgumentTypeError(f"'{text}' is not a count; give a whole number above 0")
-    return int(text)
+    try:
+        return parse_count(text, "a count", 1_000_000)
+    except Failure as failure:
+        raise argparse.ArgumentTypeError(str(failure)) from failure
 
 
 def _seconds(text: str) -> float:
@@ -87,6 +83,8 @@ def _seconds(text: str) -> float:
 
 
 def add_arguments(parser: argparse.ArgumentParser, or_workloads: bool = False) -> None:
+    parser.usage = "%(prog)s --program P [--target NAME] [FLAGS] [-- ARGUMENTS]"
+    parser.epilog = "$CXX, $CXXFLAGS and $LDFLAGS apply. What follows -- goes to the program."
     group = parser.add_argument_group("the program")
     source = group.add_mutually_exclusive_group(required=True) if or_workloads else group
     source.add_argument("--program", required=not or_workloads, metavar="P",

@@ -8,14 +8,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from .. import ninja
+from ..errors import Failure, quoted
+from ..places import locked
+from ..processes import run_tool
 from . import release
-from .errors import Failure, quoted
 from .library import Library
-from .places import PACKAGE, locked, write_if_changed
 from .private_copy import (CONFIGURED, PrivateCopy, as_original, copy_of, link_missing,
                            redirected, working_folder)
 from .program import Program
-from .tools import run_tool
+
+_ADOPT = Path(__file__).with_name("adopt.cmake")
 
 
 def environment(program: Program, library: Library) -> dict[str, str]:
@@ -62,27 +65,16 @@ def _configure_file(program: Program, library: Library, launcher: Path, build: P
                     is_release: bool) -> Path:
     compiler = [str(launcher), program.toolchain.compiler, "-std=c++20",
                 *(release.FILE_FLAGS if is_release else ()), *program.toolchain.flags]
-    compile_it = [*compiler, *(f"-D{macro}" for macro in program.options),
-                  *library.flags("--cflags"), "-MD", "-MF", "main.d", "-o", "main.o",
-                  "-c", str(program.path)]
+    macros = [f"-D{macro}" for macro in program.options]
     link_it = [*compiler, "-o", "program", "main.o", *program.toolchain.link_flags,
                *library.flags("--libs")]
     archives = [*map(str, library.folder.glob("libtriptych.[as]*")),
                 *(flag for flag in program.toolchain.link_flags if os.path.isfile(flag))]
-    inputs = [path.replace("$", "$$").replace(" ", "$ ").replace(":", "$:") for path in archives]
     build.mkdir(exist_ok=True)
-    write_if_changed(build / "build.ninja", f"""\
-rule compile
-  command = {shlex.join(compile_it).replace("$", "$$")}
-  description = Compiling
-  depfile = main.d
-  deps = gcc
-rule link
-  command = {shlex.join(link_it).replace("$", "$$")}
-  description = Linking
-build main.o: compile
-build program: link main.o | {" ".join(sorted(inputs))}
-""")
+    ninja.write_steps(build, [
+        ninja.compile_step([*compiler, *macros, *library.flags("--cflags")], program.path,
+                           "main.o"),
+        ninja.Step("program", link_it, ["main.o", *sorted(archives)])])
     return build / "program"
 
 
@@ -124,7 +116,7 @@ def _paths_in(folder: Path) -> dict[str, Path]:
 def _cmake(program: Program, library: Library, build: Path, options: list[str]) -> None:
     _set_up(program, environment(program, library), build, [
         "cmake", "-S", copy_of(program, program.path), "-B", build, "-G", "Ninja",
-        "--no-warn-unused-cli", f"-DCMAKE_PROJECT_INCLUDE={PACKAGE / 'adopt.cmake'}",
+        "--no-warn-unused-cli", f"-DCMAKE_PROJECT_INCLUDE={_ADOPT}",
         f"-DTRIPTYCH_COPY={copy_of(program, Path('/'))}", "-DCMAKE_CXX_SCAN_FOR_MODULES=OFF",
         *options])
 

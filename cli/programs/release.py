@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
-from .backends import macro_of
+from ..backends import macro_of
 from .private_copy import as_original
 from .program import Program
 

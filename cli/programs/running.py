@@ -14,11 +14,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
+from ..errors import printable, quoted
+from ..processes import name_of_signal, need, started
 from .building import Build
-from .errors import printable, quoted
 from .private_copy import as_original, redirected_argument, working_folder
 from .program import Program
-from .tools import need
 
 # A loop that prompts for input that never comes would fill the disk long before its time is up.
 _MOST_OUTPUT = 256 << 20
@@ -91,17 +91,15 @@ def run_command(program: Program, command: Sequence[str], env: Mapping[str, str]
         timed = [need("time"), "--format=%M", f"--output={usage}", "--", *words]
         with out.open("wb") as stdout, err.open("wb") as stderr:
             start = time.perf_counter()
-            process = subprocess.Popen(timed, stdin=subprocess.DEVNULL, stdout=stdout,
-                                       stderr=stderr, env={**os.environ, "PWD": str(folder), **env},
-                                       cwd=folder, start_new_session=True)
-        end, trouble = _wait(process, time_limit or program.time_limit, [out, err])
+            with started(timed, env, folder, stdout, stderr) as process:
+                end, trouble = _wait(process, time_limit or program.time_limit, [out, err])
 
         stopped = trouble is not None
         report = usage.read_text(encoding="ascii") if usage.exists() else ""
         killed = re.search(r"terminated by signal (\d+)", report)
         status = -int(killed[1]) if killed else process.returncode
         if status < 0 and not stopped:
-            trouble = f"crashed with {_name_of_signal(-status)}"
+            trouble = f"crashed with {name_of_signal(-status)}"
         peak = re.search(r"^\d+$", report, re.MULTILINE)
         return Run(tuple(command), status, _read(out, stopped),
                    as_original(_read(err, stopped).decode(errors="replace")), end - start,
@@ -146,7 +144,3 @@ def _read(file: Path, only_the_end: bool) -> bytes:
     with file.open("rb") as stream:
         stream.seek(max(0, file.stat().st_size - (1 << 20)) if only_the_end else 0)
         return stream.read()
-
-
-def _name_of_signal(number: int) -> str:
-    return next((known.name for known in signal.Signals if known == number), f"signal {number}")

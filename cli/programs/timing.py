@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from .errors import Failure, printable
+from ..errors import Failure, printable
 from .running import Run
 
 Contestants = Mapping[str, Callable[[], Run]]

@@ -13,12 +13,12 @@ import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
-from .backends import all_backends, macro_of
+from ..backends import all_backends, macro_of
+from ..places import write_if_changed
+from ..processes import need
 from .library import Library
-from .places import write_if_changed
 from .private_copy import copy_of
 from .program import Program
-from .tools import need
 
 # Where CMake and Meson put the objects of a project's own copy of the library.
 LIBRARY_OBJECTS = ("*CMakeFiles/triptych.dir/*", "*libtriptych.*.p/*")

@@ -9,11 +9,11 @@ import re
 from fnmatch import fnmatch
 from pathlib import Path
 
-from .errors import Failure, quoted
+from ..errors import Failure, quoted
+from ..places import write_if_changed
+from ..processes import run_tool
 from .library import Library
-from .places import write_if_changed
 from .program import Program
-from .tools import run_tool
 from .variant import LIBRARY_OBJECTS
 
 _PROBE = "#include <triptych/fwd.hpp>\nvoid probe(triptych::World*) {}\n"

@@ -60,8 +60,3 @@ configure_file(
   install_dir: get_option('includedir') / 'triptych',
 )
 install_headers('caffeine.hpp', 'fwd.hpp', 'triptych.hpp', subdir: 'triptych')
-
-# One line each: the released paths of headers that have moved.
-foreach folder : ['core', 'archetype']
-  install_subdir(folder, install_dir: get_option('includedir') / 'triptych')
-endforeach

@@ -1,19 +1,31 @@
-"""Runs triptych-bench as a user would, from an empty directory."""
+"""Runs the tool as a user would, from an empty directory.
+
+The workers are kept where ./run keeps them, so the first run of these tests compiles every workload
+on every column. EnTT takes part if `./run compare --peers` has fetched it.
+"""
 
 import json
 import os
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
+ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT))
+from cli.places import builds  # noqa: E402
+
+os.environ["TRIPTYCH_BUILD_DIR"] = str(builds())  # it may have been a relative path
+
 
 class Bench:
-    def __init__(self, directory, program=os.environ["TRIPTYCH_BENCH"]):
+    def __init__(self, directory):
         self.directory = directory
-        self.program = os.path.abspath(program)
+        self.command = [sys.executable, "-IB", ROOT / "cli/start.py"]
 
     def run(self, *arguments, status=0, env=None, **options):
-        command = [self.program, *map(str, arguments)]
+        command = [*self.command, *map(str, arguments)]
         done = subprocess.run(
             command, cwd=self.directory, capture_output=True, text=True,
             env=os.environ | (env or {}), **options
@@ -36,13 +48,18 @@ class Bench:
 
 
 @pytest.fixture(scope="session", autouse=True)
-def environment(tmp_path_factory):
-    """No test depends on the compiler settings or the cache of whoever runs it."""
+def environment():
+    """No test depends on the compiler settings of whoever runs it."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         for name in ("CXX", "CXXFLAGS"):
             patch.delenv(name, raising=False)
         yield
+
+
+@pytest.fixture(scope="session")
+def peers():
+    """The flag that adds EnTT's columns, if it is there."""
+    return ["--peers"] if (builds() / "entt/include/entt/entt.hpp").exists() else []
 
 
 @pytest.fixture(scope="module")

@@ -1,12 +1,10 @@
-// The limits on cores and memory, read from made-up /proc and /sys folders.
+// The limit on cores, read from made-up /proc and /sys folders.
 #include <doctest/doctest.h>
-
-#include "support/files.hpp"
-#include "support/process.hpp"
 
 #include <triptych/core/parallel/machine.hpp>
 
 #include <sched.h>
+#include <unistd.h>
 
 #include <filesystem>
 #include <fstream>
@@ -16,7 +14,6 @@
 namespace {
 
 constexpr unsigned noQuota = std::numeric_limits<unsigned>::max();
-constexpr double freeBytes = 1000 * 1024;
 constexpr const char* v2Mount = "30 20 0:26 / /sys/fs/cgroup rw shared:4 - cgroup2 cgroup2 rw\n";
 
 class FakeMachine {
@@ -24,19 +21,26 @@ public:
     FakeMachine(const char* groups, const char* mounts) {
         write("proc/self/cgroup", groups);
         write("proc/self/mountinfo", mounts);
-        write("proc/meminfo", "MemTotal:  2000 kB\nMemAvailable:  1000 kB");
+    }
+    FakeMachine(const FakeMachine&) = delete;
+    FakeMachine& operator=(const FakeMachine&) = delete;
+    ~FakeMachine() {
+        std::error_code ignored;
+        std::filesystem::remove_all(root_, ignored);
     }
 
     void write(const std::string& name, const char* text) const {
-        std::filesystem::create_directories((root_.path() / name).parent_path());
-        std::ofstream(root_.path() / name) << text;
+        std::filesystem::create_directories((root_ / name).parent_path());
+        std::ofstream(root_ / name) << text;
     }
 
-    [[nodiscard]] unsigned cores() const { return triptych::detail::coreQuota(root_.path()); }
-    [[nodiscard]] double bytes() const { return triptych::bench::availableBytes(root_.path()); }
+    [[nodiscard]] unsigned cores() const { return triptych::detail::coreQuota(root_); }
 
 private:
-    triptych::bench::ScratchDirectory root_;
+    static inline int count_ = 0;
+    std::filesystem::path root_ =
+        std::filesystem::temp_directory_path() /
+        ("triptych-" + std::to_string(getpid()) + "-" + std::to_string(++count_));
 };
 
 }  // namespace
@@ -44,21 +48,14 @@ private:
 TEST_CASE("under cgroup v2, the tightest limit of the group and those above it applies") {
     const FakeMachine machine("0::/outer/inner\n", v2Mount);
     machine.write("sys/fs/cgroup/outer/inner/cpu.max", "max 100000");
-    machine.write("sys/fs/cgroup/outer/inner/memory.max", "max");
     machine.write("sys/fs/cgroup/outer/sibling/cpu.max", "100000 100000");
     CHECK(machine.cores() == noQuota);
-    CHECK(machine.bytes() == freeBytes);
 
     machine.write("sys/fs/cgroup/outer/inner/cpu.max", "800000 100000");
-    machine.write("sys/fs/cgroup/outer/inner/memory.max", "9000");
     CHECK(machine.cores() == 8);
-    CHECK(machine.bytes() == 9000);
 
     machine.write("sys/fs/cgroup/outer/cpu.max", "250000 100000");
-    machine.write("sys/fs/cgroup/outer/memory.max", "10000");
-    machine.write("sys/fs/cgroup/outer/memory.stat", "anon_thp 1\nanon 4000\nfile 5000");
     CHECK(machine.cores() == 3);
-    CHECK(machine.bytes() == 6000);
 }
 
 TEST_CASE("under cgroup v1, each controller has its own mount and its own group") {
@@ -69,16 +66,11 @@ TEST_CASE("under cgroup v1, each controller has its own mount and its own group"
                               "4 0 0:4 / /sys/unified rw - cgroup2 cgroup2 rw\n");
     machine.write("sys/my cpu/a:b/job/cpu.cfs_quota_us", "-1");
     machine.write("sys/my cpu/a:b/job/cpu.cfs_period_us", "100000");
-    machine.write("sys/memory/m/job/memory.limit_in_bytes", "9223372036854771712");
     CHECK(machine.cores() == noQuota);
-    CHECK(machine.bytes() == freeBytes);
 
     machine.write("sys/my cpu/a:b/cpu.cfs_quota_us", "100000");
     machine.write("sys/my cpu/a:b/cpu.cfs_period_us", "50000");
-    machine.write("sys/memory/m/memory.limit_in_bytes", "7000");
-    machine.write("sys/memory/m/memory.stat", "rss 1\ntotal_rss 2000");
     CHECK(machine.cores() == 2);
-    CHECK(machine.bytes() == 5000);
 }
 
 TEST_CASE("a container whose mount shows only its own group finds its quota, and at least a core") {

@@ -21,7 +21,8 @@ QUICK = ["compare", "--workloads", "iterate", "--entities", "100", "--repetition
         ("compare --warm-up -1", "--warm-up: '-1' is not a whole number"),
         ("compare --pair doo", "--pair takes two different columns"),
         ("compare --report t.pdf", "'t.pdf' would hold a web page; end its name in .html"),
-        ("compare --flags -O1", "use `./run compare --flags=-O1`"),
+        ("compare --flags '-O1", "--flags has an open quote"),
+        ("xray --entities 1,5k", "'1,5k' is ambiguous"),
         ("compare --workload-file none.cpp --peers", "--peers cannot go with --workload-file"),
         ("compare --workload-file none.cpp -I nowhere", "-I: there is no folder 'nowhere'"),
         ("compare --entities 1e12", "1,000,000,000,000 entities will not fit in memory"),
@@ -52,10 +53,16 @@ def test_a_refusal_names_the_cause_and_leaves_the_earlier_file(bench, arguments,
     assert list(bench.directory.iterdir()) == [earlier]
 
 
+def test_tune_reads_a_size_as_compare_does(bench):
+    assert "'1,5k' is ambiguous" in bench.refusal("tune", "--workload-file", "mine.cpp",
+                                                  "--output", "o.hpp", "--entities", "1,5k")
+
+
 def test_a_limit_on_the_process_counts_as_lack_of_memory(bench):
     def limit():
         resource.setrlimit(resource.RLIMIT_AS, (2**28, 2**28))
 
+    bench.run("compare", *QUICK[3:], "--csv", "o.csv")  # no compiler could work within the limit
     message = bench.refusal("compare", "--entities", "10M", "--csv", "o.csv", preexec_fn=limit)
     assert "256 MiB is available" in message
 

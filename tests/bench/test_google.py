@@ -1,16 +1,19 @@
 """triptych-gbench, through Google Benchmark's own flags."""
 
 import json
-import os
 import subprocess
+import sys
+from pathlib import Path
+
+START = "from cli.__main__ import main; from cli.lab.google import run; main(run)"
 
 
 def gbench(*flags):
-    return subprocess.run([os.environ["TRIPTYCH_GBENCH"], *flags], capture_output=True, text=True)
+    return subprocess.run([sys.executable, "-Bc", START, *flags], capture_output=True, text=True,
+                          cwd=Path(__file__).resolve().parents[2])
 
 
-def test_it_has_every_workload_and_column_of_the_lab_once(bench):
-    peers = ["--peers"] if os.environ.get("TRIPTYCH_PEERS") else []
+def test_it_has_every_workload_and_column_of_the_lab_once(bench, peers):
     lab = bench.results("compare", "--workloads", "all", "--entities", 1, "--repetitions", 1,
                         "--threads", 1, "--frames", 1, *peers)
     names = gbench("--benchmark_list_tests").stdout.split()

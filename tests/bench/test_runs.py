@@ -1,13 +1,15 @@
 """compare, sweep and memory, at small sizes. Nothing here asserts how long something takes."""
 
 import csv
-import json
 import os
 import pty
 import statistics
 import subprocess
+import termios
 
 import pytest
+from cli.lab.building import Builder, Contents
+from cli.lab.worker import Worker
 
 BACKENDS = ["archetype", "doo", "dod", "dod-sparse", "hybrid", "sparse-set"]
 OBJECTS = {"objects", "virtual"}
@@ -20,8 +22,7 @@ def column(results, workload, key):
 
 
 @pytest.mark.parametrize("entities", [1, 1003])
-def test_every_column_reaches_one_checksum_on_every_workload(bench, entities):
-    peers = ["--peers"] if os.environ.get("TRIPTYCH_PEERS") else []
+def test_every_column_reaches_one_checksum_on_every_workload(bench, peers, entities):
     results = bench.results(
         "compare", "--workloads", "all", "--entities", entities, "--repetitions", 1, *peers,
         "--frames", 12 if entities > 1 else 3
@@ -46,16 +47,17 @@ def test_every_column_reaches_one_checksum_on_every_workload(bench, entities):
     assert ("entt-best" in column(results, "optimize", "checksum")) == bool(peers)
 
 
-def test_the_work_between_steps_keeps_the_population_steady(bench):
+def test_the_work_between_steps_keeps_the_population_steady():
+    worker = Worker(Builder().timing_worker(Contents(["system_create"], ["doo"])).program)
+
     def measure(workload, steps):
-        request = {"workload": workload, "backend": "doo", "params": {"entities": 1000},
-                   "warmUp": 1, "steps": steps, "weigh": True}
-        return json.loads(bench.run("measure", json.dumps(request)).stdout)
+        return worker.time({"workload": workload, "backend": "doo", "entities": 1000, "warm_up": 1,
+                            "steps": steps, "weigh": 1})
 
     for workload in ("system_create", "system_spawn", "system_status", "system_destroy"):
         few, many = measure(workload, 2), measure(workload, 100)
         assert few["checksum"] != many["checksum"]
-        assert many["worldBytes"] < 1.5 * few["worldBytes"]  # unchecked, it would triple
+        assert many["world_bytes"] < 1.5 * few["world_bytes"]  # unchecked, it would triple
 
 
 def test_the_seed_and_nothing_else_decides_the_checksum(bench):
@@ -119,9 +121,11 @@ def test_a_default_run_writes_a_page_and_says_where(bench):
 
 def test_the_progress_bar_shows_only_on_a_terminal(bench):
     arguments = [*ITERATE, *ONCE, "--json", "out.json"]
+    bench.run(*arguments)  # which may have to compile
     assert bench.run(*arguments).stderr == ""
     screen, terminal = pty.openpty()
-    subprocess.run([bench.program, *arguments], cwd=bench.directory, stderr=terminal, check=True)
+    termios.tcsetwinsize(terminal, (24, 80))
+    subprocess.run([*bench.command, *arguments], cwd=bench.directory, stderr=terminal, check=True)
     assert b"%  iterate on archetype" in os.read(screen, 4096)
 
 

@@ -1,7 +1,6 @@
 """--workload-file and --backend-file. Two files are compiled, once each, and unoptimised."""
 
 import csv
-import os
 import shlex
 import shutil
 import signal
@@ -13,9 +12,12 @@ import pytest
 HERE = Path(__file__).parent
 SMALL = ["--entities", "100", "--repetitions", "1"]
 FILE = "my work; $x.cpp"
-COMPILED = ["compare", "--workload-file", FILE, "-I", "my headers", "--flags", "-O0", *SMALL,
-            "--workloads", "sparks"]
-AWKWARD = ["compare", *SMALL, "--workloads"]
+SPARKS = [*SMALL, "--workloads", "sparks"]
+AWKWARD = [*SMALL, "--workloads"]
+
+
+def with_file(folder):
+    return ["--workload-file", folder / FILE, "-I", folder / "my headers", "--flags", "-O0"]
 
 
 @pytest.fixture(scope="module")
@@ -31,13 +33,15 @@ def settings(shared_bench):
 
 @pytest.fixture(scope="module")
 def sparks(shared_bench, settings):
-    return shared_bench.results(*COMPILED, env=settings)
+    return shared_bench.results("compare", *with_file(Path()), *SPARKS, env=settings)
 
 
 @pytest.fixture
-def awkward(bench, sparks):
-    """The program that was linked around that file."""
-    bench.program, = Path(os.environ["XDG_CACHE_HOME"]).glob("**/triptych-bench")
+def awkward(bench, shared_bench, settings, sparks, monkeypatch):
+    """`compare` with that file, which finds the same worker."""
+    for name, value in settings.items():
+        monkeypatch.setenv(name, value)
+    bench.command += ["compare", *with_file(shared_bench.directory)]
     return bench
 
 
@@ -63,7 +67,9 @@ def test_each_system_is_timed_on_each_backend(sparks):
 
 
 def test_an_unchanged_file_is_not_compiled_again(shared_bench, settings, sparks):
-    assert "Compiling" not in shared_bench.run(*COMPILED, "--json=again.json", env=settings).stderr
+    again = shared_bench.run("compare", *with_file(Path()), *SPARKS, "--json=again.json",
+                             env=settings)
+    assert "Compiling" not in again.stderr
     hashes = [run["context"]["source_hash"] for run in (sparks, shared_bench.read("again.json"))]
     assert hashes[0] == hashes[1]
     assert hashes[0] not in shared_bench.run("--version").stdout
@@ -73,7 +79,7 @@ def test_a_backend_gets_the_built_in_workloads(bench):
     results = bench.results(
         "compare", "--backend-file", HERE / "twin_backend.hpp", "--backends", "twin,dod", *SMALL,
         "--workloads", "main", "--frames", 2,
-        env={"CXXFLAGS": "-O0", "XDG_CACHE_HOME": str(bench.directory)}
+        env={"CXXFLAGS": "-O0"}
     )
     names = [result["backend"] for result in results["results"]]
     assert names.count("twin") == names.count("dod") > 15
@@ -94,7 +100,7 @@ def test_a_file_that_does_not_compile_gets_one_error_and_a_remedy(bench, text, r
 def test_a_compiler_that_is_not_there_is_named(bench):
     (bench.directory / "mine.cpp").touch()
     message = bench.refusal("compare", "--workload-file", "mine.cpp", env={"CXX": "./gone++"})
-    assert "cannot run './gone++'" in message and "set $CXX" in message
+    assert "no compiler './gone++'" in message and "name another in $CXX" in message
 
 
 def test_backends_that_disagree_get_no_times_and_the_step_is_named(awkward):
@@ -122,7 +128,7 @@ def test_a_workload_with_a_world_of_its_own_is_refused(awkward):
 
 
 def test_unequal_numbers_of_steps_are_announced(awkward):
-    results = awkward.results("compare", "--workloads", "ordered", "--backends", "dod",
+    results = awkward.results("--workloads", "ordered", "--backends", "dod",
                               "--entities", "10k", "20k", "--repetitions", 1)
     assert any("ordered ran different numbers of steps" in note for note in results["notes"])
 
@@ -139,7 +145,7 @@ def test_an_odd_name_stays_text_and_printing_does_no_harm(awkward):
 def test_ctrl_c_keeps_what_was_finished_beside_the_earlier_file(awkward):
     earlier = '{"format": 1, "context": {}, "results": []}'
     (awkward.directory / "out.json").write_text(earlier)
-    command = [awkward.program, *AWKWARD, "quiet,stuck", "--backends=doo,dod", "--json=out.json"]
+    command = [*awkward.command, *AWKWARD, "quiet,stuck", "--backends=doo,dod", "--json=out.json"]
     with subprocess.Popen(command, cwd=awkward.directory, stderr=subprocess.PIPE, text=True) as run:
         assert "stuck now\n" in run.stderr
         run.send_signal(signal.SIGINT)

@@ -1,14 +1,15 @@
 """What docs/workloads.md promises about the built-in workloads and the columns."""
 
-import os
 import re
 from collections import defaultdict
 from pathlib import Path
 
 import pytest
+from cli.lab import catalogue
+from cli.lab.building import Builder, Contents
+from cli.lab.worker import Worker
 
 PAGE = Path(__file__).resolve().parents[2] / "docs/workloads.md"
-PEERS = ["--peers"] if os.environ.get("TRIPTYCH_PEERS") else []
 NINE = "create destroy iterate fragmented aged one_field random_get add_remove frame".split()
 IN_SYSTEM = "system_create system_spawn system_status system_destroy system_get small_game".split()
 GAMES = ["mixed", "boids", "tower_defence"]
@@ -53,20 +54,40 @@ def test_the_manual_describes_every_workload(everything):
     assert {workload["name"] for workload in everything["workloads"]} <= described
 
 
-def test_a_game_follows_its_seed_alike_on_every_column(bench):
+def test_a_game_follows_its_seed_alike_on_every_column(bench, peers):
     first, second = (
         checksums_of(bench.results("compare", "--workloads", "games", "--seed", seed,
-                                   "--entities", 2500, "--repetitions", 1, "--frames", 8, *PEERS))
+                                   "--entities", 2500, "--repetitions", 1, "--frames", 8, *peers))
         for seed in (2, 3)
     )
     for game in GAMES:
-        assert ("entt-best" in first[game]) == bool(PEERS)
+        assert ("entt-best" in first[game]) == bool(peers)
         assert len({*first[game].values(), *second[game].values()}) == 2
 
 
-def test_the_small_program_makes_the_same_default_run_as_the_whole_lab(bench):
-    default = ["compare", "--entities", 100, "--repetitions", 1, "--frames", 2]
-    whole = checksums_of(bench.results(*default))
-    bench.program = os.environ["TRIPTYCH_FIRST"]
-    assert checksums_of(bench.results(*default)) == whole
-    assert list(whole) == NINE + IN_SYSTEM and "hybrid" in whole["iterate"]
+def worker_of(workloads, columns):
+    return Worker(Builder().timing_worker(Contents(workloads, columns)).program)
+
+
+def test_the_catalogue_says_what_the_sources_say(peers):
+    def facts(workloads):
+        return {each.name: (each.description, each.group, each.factors) for each in workloads}
+
+    columns = [name for name in catalogue.COLUMNS if peers or name not in catalogue.PEERS]
+    whole = worker_of(list(catalogue.WORKLOADS), columns)
+    assert {variant.backend for variant in whole.variants} == set(columns)
+    for source in (PAGE.parents[1] / "bench/workloads").glob("*.cpp"):
+        listed = {each.name: each for each in catalogue.WORKLOADS.values()
+                  if each.set == source.stem}
+        small = worker_of(list(listed), columns)
+        assert facts(small.workloads.values()) == facts(listed.values())
+        assert ({variant for variant in small.variants if variant.workload in listed}
+                == {variant for variant in whole.variants if variant.workload in listed})
+
+
+def test_a_default_run_is_the_same_as_those_rows_of_the_whole_lab(bench, everything):
+    default = checksums_of(bench.results("compare", "--entities", 403, "--repetitions", 1,
+                                         "--frames", 3))
+    assert list(default) == NINE + IN_SYSTEM and "hybrid" in default["iterate"]
+    for name, columns in default.items():
+        assert checksums_of(everything)[name].items() <= columns.items()

@@ -429,11 +429,6 @@ def test_cmake_answers_an_unknown_backend_with_the_choices(
     assert all(f'"{name}"' in output for name in ["ecs", *BACKENDS])
 
 
-def only_includes_one_header(header: Path) -> bool:
-    code = re.sub(r"//.*|#pragma once", "", header.read_text(encoding="utf-8"))
-    return re.fullmatch(r"\s*#include <triptych/\S+>\s*", code) is not None
-
-
 def reached_from(header: Path, include: Path) -> set[Path]:
     """The header, and those of ours that it includes, directly or not."""
     reached, waiting = set(), [header]
@@ -468,13 +463,9 @@ def test_every_installed_header_compiles_alone(shared: Installation) -> None:
     command = ["c++", "-std=c++20", "-Wall", "-Wextra", "-Wpedantic", "-Werror",
                *shared.pkg_config("--cflags"), "-xc++", os.devnull, "-o", os.devnull]
 
-    # The header that one of these stands for has its own turn, so finding that one is enough.
-    forwarding = list(filter(only_includes_one_header, headers))
-    run(*command, "-E", *(f"-include{header}" for header in forwarding))
-
     def check(chain: list[Path]) -> None:
         run(*command, "-fsyntax-only", *(f"-include{header}" for header in chain))
 
-    chains = in_chains([header for header in headers if header not in forwarding], include)
+    chains = in_chains(headers, include)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         list(pool.map(check, chains))

@@ -1,8 +1,7 @@
 """Runs the commands for someone's own program as a user would, with one cache for all tests.
 
-$TRIPTYCH_RUNNER names the triptych-runner or triptych-bench that judges times. Without
-$TRIPTYCH_PREFIX, the tool first builds the library. $TRIPTYCH_TEST_CACHE keeps the builds from
-one run of pytest to the next.
+Without $TRIPTYCH_PREFIX, the tool first builds the library. $TRIPTYCH_TEST_CACHE keeps the builds
+from one run of pytest to the next.
 """
 
 import json
@@ -14,7 +13,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(ROOT / "bench/programs"))
+sys.path.insert(0, str(ROOT))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -23,8 +22,8 @@ def cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TRIPTYCH_BUILD_DIR", str(folder))
         patch.setenv("CXXFLAGS", "-O0")  # no test reads a time
-        for name in {"TRIPTYCH_RUNNER", "TRIPTYCH_PREFIX"} & set(os.environ):
-            patch.setenv(name, os.path.abspath(os.environ[name]))
+        if "TRIPTYCH_PREFIX" in os.environ:
+            patch.setenv("TRIPTYCH_PREFIX", os.path.abspath(os.environ["TRIPTYCH_PREFIX"]))
         yield folder
 
 
@@ -39,7 +38,7 @@ def tool(tmp_path_factory):
         assert status in (None, done.returncode), done.stdout + done.stderr
         return done
 
-    run.command = [sys.executable, "-I", ROOT / "bench/programs/triptych_programs/start.py"]
+    run.command = [sys.executable, "-IB", ROOT / "cli/start.py"]
     return run
 
 

@@ -51,8 +51,8 @@ def preloaded(tmp_path):
 
 
 def kept_whole(*scenes, target="scenes", flags=()):
-    from triptych_programs import program
-    from triptych_programs.checking.whole import types_to_keep_whole
+    from cli.programs import program
+    from cli.programs.checking.whole import types_to_keep_whole
 
     parser = argparse.ArgumentParser()
     program.add_arguments(parser)
@@ -263,7 +263,7 @@ def test_a_sanitizer_that_crashes_as_it_starts_is_not_blamed_on_a_line(check, pr
 
 
 def test_the_types_to_keep_whole_are_those_with_kept_references():
-    from triptych_programs.errors import Failure
+    from cli.errors import Failure
 
     assert kept_whole("careful") == {}
     reasons = kept_whole("loans")
@@ -274,7 +274,7 @@ def test_the_types_to_keep_whole_are_those_with_kept_references():
 
 
 def test_a_check_that_could_not_look_clears_no_type(monkeypatch, preloaded):
-    from triptych_programs.errors import Failure
+    from cli.errors import Failure
 
     assert set(kept_whole("careful", flags=["--ignore-output"])) == {"game::Health"}
     assert set(kept_whole("careful", "varies")) == {"game::Health"}
@@ -287,7 +287,7 @@ def test_a_check_that_could_not_look_clears_no_type(monkeypatch, preloaded):
 
 
 def test_a_type_that_does_not_compile_on_dod_hides_no_fault_of_another():
-    from triptych_programs.errors import Failure
+    from cli.errors import Failure
 
     with pytest.raises(Failure, match=r"pointers\.cpp:\d+: on dod, a reference to a temporary"):
         kept_whole("temporary", target="pointers")

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import pytest
-from triptych_programs.backends import timed_backends
+from cli.backends import timed_backends
 
 SOURCE = Path(__file__).with_name("actor.cpp")
 THREE = ["archetype", "doo", "dod"]
@@ -218,8 +218,8 @@ def test_a_program_that_cannot_be_built_is_explained(tool, tmp_path, source, cau
     (["--backends", "strict"], "choose from: archetype"),
     (["-I", "nowhere"], "no folder 'nowhere'"),
     (["--time-limit", "soon"], "give seconds"),
-    (["--repetitions", "0"], "whole number above 0"),
-    (["--relative-to", "entt"], "no column 'entt'"),
+    (["--repetitions", "0"], "cannot be 0; choose from 1 to"),
+    (["--relative-to", "entt"], "no column in this run 'entt'"),
     (["--versus", "./nowhere"], "build it first"),
     (["--versus", "true | false"], "sh -c"),
     (["--versus", "true 'open"], "open quote"),

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 from folders import commit, write
-from triptych_programs import originals, program
-from triptych_programs.private_copy import CONFIGURED, copy_of, fresh_copy, redirected_argument
+from cli.programs import originals, program
+from cli.programs.private_copy import CONFIGURED, copy_of, fresh_copy, redirected_argument
 
 # It fails without its assets, and writes beside itself, its sources and its working folder.
 MAIN = """\

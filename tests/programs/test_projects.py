@@ -1,11 +1,12 @@
 """However a project gets Triptych, and whichever backend it chose, it is built as we ask."""
 
-import json
 
 import pytest
 from folders import commit, write
-from triptych_programs import toolchain
-from triptych_programs.library import library_for
+from cli import toolchain
+from cli.__main__ import carry_out
+from cli.commands import compare_program
+from cli.programs.library import library_for
 
 MAIN = """\
 #define TRIPTYCH_BACKEND_DOD
@@ -87,7 +88,8 @@ def seen(folder):
 
 
 @pytest.mark.parametrize("route", PROJECTS)
-def test_our_backend_overrules_and_their_flags_stay(route, compare, tool, tmp_path, untouched):
+def test_our_backend_overrules_and_their_flags_stay(route, compare, tmp_path, untouched,
+                                                    monkeypatch, capsys):
     project = write(tmp_path / "my game", PROJECTS[route])
     untouched(project)
     arguments = ["--program", project, "--target", "game", "--backends", "doo", "--totals-only"]
@@ -95,12 +97,12 @@ def test_our_backend_overrules_and_their_flags_stay(route, compare, tool, tmp_pa
     assert seen(tmp_path) == {"doo 7"}
     assert "-fno-math-errno" in results["context"]["flags"].split()
 
-    runner = tmp_path / "runner"  # the true one shows the advice only for a winner
-    runner.write_text('#!/bin/sh\n[ "$2" = --dry-run ] || cat "$2"\n')
-    runner.chmod(0o755)
-    again = tool("compare", *arguments, status=0, TRIPTYCH_RUNNER=runner)
-    assert json.loads(again.stdout)["columns"][0]["advice"] == ADVICE[route]
-    assert "Building game" not in again.stderr
+    shown = []  # the advice is printed only for a winner
+    monkeypatch.setattr(compare_program, "print_results", lambda results, _: shown.append(results))
+    monkeypatch.chdir(tmp_path)
+    assert carry_out(["compare", *map(str, arguments), "--repetitions=1", "--json=out.json"]) == 0
+    assert shown[0].backends[0].advice == ADVICE[route]
+    assert "Building game" not in capsys.readouterr().err
 
 
 def test_a_fetched_copy_is_downloaded_and_compiled_once(compare, tmp_path, cache, untouched):

@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 from folders import write
-from triptych_programs import toolchain
-from triptych_programs.library import library_for
+from cli import toolchain
+from cli.programs.library import library_for
 
 # It mentions the World and no more, so that it compiles at once. Its record has what shaped it.
 MAIN = """\

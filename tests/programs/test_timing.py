@@ -1,7 +1,7 @@
 """The turns, with made-up runs, for what a real clock could not show reliably."""
 
-from triptych_programs.running import Run
-from triptych_programs.timing import time_in_turns
+from cli.programs.running import Run
+from cli.programs.timing import time_in_turns
 
 GOOD = Run(("game",), 0, b"won\n", "", 1.0, 0, False, None, False)
 SLOW = Run(("game",), -9, b"", "", 60.0, 0, True, "did not end within 60 s", False)

@@ -5,17 +5,15 @@ import os
 import re
 import signal
 import subprocess
-import threading
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from triptych_programs import tools
-from triptych_programs.__main__ import carry_out
-from triptych_programs.errors import Failure
-from triptych_programs.library import library_for
-from triptych_programs.toolchain import from_environment
-from triptych_programs.tuning import layout_file, trials
+from cli.__main__ import carry_out
+from cli.errors import Failure
+from cli.programs.library import library_for
+from cli.toolchain import from_environment
+from cli.programs.tuning import layout_file, trials
 
 HERE = Path(__file__).resolve().parent
 SOURCE = HERE / "tunable.cpp"
@@ -42,7 +40,6 @@ def file(tmp_path):
 def tune(monkeypatch, capsys, file):
     """tune(clock, *flags) -> what it printed. The clock gets the names in the layout file."""
     run_build = trials.run_build
-    monkeypatch.setattr(tools, "_stopped", threading.Event())  # an interruption sets it for good
 
     def run(clock, *flags, source=("--program", SOURCE)):
         def timed(program, build):

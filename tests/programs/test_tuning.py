@@ -1,26 +1,21 @@
 """The parts of `tune` that compile nothing, fed with fixed profiles and gains."""
 
-import itertools
 import math
 import os
 import shlex
-import sys
 from dataclasses import asdict
 from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
-from triptych_programs.errors import Failure
-from triptych_programs.release import build_line
-from triptych_programs.toolchain import Toolchain
-from triptych_programs.tuning import layout_file
-from triptych_programs.tuning.layout_file import Choice
-from triptych_programs.tuning.proposals import Proposal, Type, propose, types_in
-from triptych_programs.tuning.search import MOST_TRIALS, Gain, kept_in, search
-from triptych_programs.tuning.trials import gain_of
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
-import judge_tuner  # noqa: E402
+from cli.errors import Failure
+from cli.programs.release import build_line
+from cli.toolchain import Toolchain
+from cli.programs.tuning import layout_file
+from cli.programs.tuning.layout_file import Choice
+from cli.programs.tuning.proposals import Proposal, Type, propose, types_in
+from cli.programs.tuning.search import MOST_TRIALS, Gain, kept_in, search
+from cli.programs.tuning.trials import gain_of
 
 HEAD = "TRIPTYCH_LAYOUT_FORMAT(1)\n"
 WIDE = Type("Wide", size=64, fields=16, splittable=True, rows=1_000_000)
@@ -203,30 +198,3 @@ def test_a_cmake_project_is_told_a_setting_that_it_has(tmp_path, has_options, se
                    toolchain=Toolchain("c++", (), ()))
     line = build_line(program, tmp_path, "hybrid", Path("/my file"), has_options, {})
     assert setting in shlex.split(line)
-
-
-def test_the_judge_searches_every_combination_of_the_hottest_types():
-    profile = {"changes_seconds": 3, "queries": [{"seconds": 4, "types": ["A", "B"]},
-                                                 {"seconds": 0.5, "types": ["A"]}],
-               "components": [asdict(Type(name, adds=9 * (name == "C"))) for name in "ABCD"]}
-    assert [each["name"] for each in judge_tuner.hottest(profile, 3)] == ["C", "A", "B"]
-    assert judge_tuner.combinations({"B": ["table", "sparse"], "A": ["table", "fields"]}) == [
-        (), (("A", "fields"),), (("B", "sparse"),), (("A", "fields"), ("B", "sparse"))]
-
-
-def test_the_judge_does_not_take_a_spell_of_the_machine_for_a_gain():
-    work = {"default": 1, "same": 1, "faster": 0.8}
-    slowness = itertools.cycle([1] * 13 + [1.7] * 14)
-    times = judge_tuner.relative_times(lambda name: work[name] * next(slowness), list(work),
-                                       "default", 15)
-    assert times == pytest.approx(work)
-
-
-def test_the_judge_publishes_a_loss_as_a_loss():
-    verdict = {"entities": 0, "hot": ["n::A"], "tried": 3, "tuned": [["n::A", "sparse"]],
-               "best": [], "control_time": 0.98, "tuned_time": 1.25, "best_time": 0.5}
-    table = judge_tuner.table_of({judge_tuner.PROGRAMS[0]: verdict}, "Here.")
-    assert "| `A` (3) | `A` sparse | none | 0.80× | 2.00× | 2.50 |" in table
-    assert "more than 10% from the best on `game`, and slower than the default on `game`" in table
-    assert "off by 2.0% at most" in table
-    assert table in judge_tuner.with_table(judge_tuner.PAGE.read_text(), table)

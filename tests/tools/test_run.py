@@ -1,4 +1,4 @@
-"""./run, with stand-ins for Meson, Ninja and the package managers that note how they were called.
+"""./run, with stand-ins for the build tools and package managers that note how they were called.
 
 PATH holds nothing else but a few basic commands, so no test can install or build anything.
 """
@@ -11,17 +11,24 @@ from pathlib import Path
 import pytest
 
 RUN = Path(__file__).resolve().parents[2] / "run"
-BASICS = "bash basename cat chmod dirname env mkdir readlink rm sort touch"
+BASICS = "bash basename cat chmod dirname env grep mkdir readlink rm sort touch"
+BACKENDS = "archetype doo dod dod-sparse hybrid"
 STAND_INS = {
     "apt-get": "",
     "dpkg-query": '[[ " $MISSING " == *" $3 "* ]] || echo installed',
     "id": "echo 1000",
     "sudo": '"$@"',
     "meson": '[[ $1 != setup || $2 == -* ]] || { mkdir -p "$2" && touch "$2/build.ninja"; }',
-    # The program that it "builds" prints where it runs and what it was given.
-    "ninja": r'''mkdir -p "$(dirname "$2/$3")"
-        printf '%s\n' '#!/usr/bin/env bash' 'printf "%s|" "$PWD" "$@"' >"$2/$3"
+    # The program that it "builds" prints where it runs and what it was given. As a worker it fails,
+    # so a command that measures gets as far as its build.
+    "ninja": r'''[[ $3 != build.ninja && $3 != -t && $4 != -n ]] || exit 0
+        mkdir -p "$(dirname "$2/$3")"
+        printf '%s\n' '#!/usr/bin/env bash' '[[ $1 != --worker ]] || exit 7' \
+            'printf "%s|" "$PWD" "$@"' >"$2/$3"
         chmod +x "$2/$3"''',
+    "c++": "",
+    "ccache": "",
+    "pkg-config": "",
     "micromamba": 'mkdir -p "$4/include/entt" && touch "$4/include/entt/entt.hpp"',
 }
 
@@ -52,9 +59,15 @@ class Machine:
                  "TRIPTYCH_BUILD_DIR": "my builds", "BASH_ENV": str(self.folder / "bash_env")},
         )
 
-    def calls(self, start: str) -> list[str]:
+    def calls(self, start: str | tuple[str, ...]) -> list[str]:
         lines = (self.folder / "calls").read_text().splitlines()
         return [line for line in lines if line.startswith(start)]
+
+    def objects(self) -> set[str]:
+        """Those that the last worker was to be built of."""
+        folder = self.calls("ninja")[-1].removeprefix("ninja -C ").partition(" worker-")[0]
+        steps = Path(folder.partition(" -t ")[0], "build.ninja").read_text()
+        return set(re.findall(r"^build (\S+)\.o:", steps, re.MULTILINE))
 
 
 @pytest.fixture
@@ -63,16 +76,15 @@ def machine(tmp_path: Path) -> Machine:
 
 
 def test_arguments_and_directory_reach_the_program_unchanged(machine: Machine) -> None:
-    result = machine.run("diff", "a b.json", "../*.json")
-    assert result.stdout == f"{machine.folder}|diff|a b.json|../*.json|"
+    result = machine.run("demo", "a b.json", "--help", "../*.json")
+    assert result.stdout == f"{machine.folder}|a b.json|--help|../*.json|"
 
 
-@pytest.mark.parametrize("command", ["check", "compare", "tune"])
+@pytest.mark.parametrize("command", ["check", "compare", "tune --output=o.hpp"])
 def test_a_program_needs_no_built_in_workload(machine: Machine, command: str) -> None:
-    words = [command, "--program", "my game", "--", "--peers", "--flags", "it's"]
-    assert machine.run(*words).stdout == "|".join([str(machine.folder), *words, ""])
-    (call,) = machine.calls("ninja")
-    assert call.endswith(" bench/triptych-runner") and not machine.calls("micromamba")
+    result = machine.run(*command.split(), "--program", "my game", "--", "--peers", "--flags", "'")
+    assert "there is no 'my game'" in result.stderr
+    assert not machine.calls("ninja") and not machine.calls("micromamba")
 
 
 def test_only_the_missing_packages_of_the_command_are_installed(machine: Machine) -> None:
@@ -86,7 +98,7 @@ def test_only_the_missing_packages_of_the_command_are_installed(machine: Machine
 def test_root_needs_no_sudo(machine: Machine) -> None:
     (machine.bin / "sudo").unlink()
     machine.stand_in("id", "echo 0")
-    assert machine.run("list", missing="meson").returncode == 0
+    assert machine.run("list", missing="python3-tabulate").returncode == 0
     assert machine.calls("apt-get install")
 
 
@@ -100,13 +112,13 @@ def test_a_failed_installation_stops_and_says_what_to_do(machine: Machine) -> No
 def test_elsewhere_the_packages_are_listed(machine: Machine) -> None:
     (machine.bin / "apt-get").unlink()
     result = machine.run("list")
-    assert result.returncode == 0 and "libbenchmark-dev" in result.stderr
+    assert result.returncode == 0 and "python3-pydantic" in result.stderr
 
 
 def assert_stops_with_packages(machine: Machine, cause: str) -> None:
-    result = machine.run("list", missing="libfmt-dev libbenchmark-dev")
+    result = machine.run("compare", missing="libfmt-dev ccache")
     assert result.returncode == 2 and cause in result.stderr
-    assert "libfmt-dev" in result.stderr and "libbenchmark-dev" in result.stderr
+    assert "libfmt-dev" in result.stderr and "ccache" in result.stderr
     assert not re.search(r"line \d+:|illegal option", result.stderr)  # how Bash and BSD complain
     assert not machine.calls("meson")
     assert machine.run("help").stdout.startswith("Usage:")
@@ -146,14 +158,14 @@ def test_a_second_run_neither_installs_nor_configures(machine: Machine) -> None:
     machine.run("demo")
     machine.run("demo", "--backend=DOD-sparse")
     assert not machine.calls("apt-get") and not machine.calls("meson")
-    assert machine.calls("ninja")[0].endswith("docs/game/battle-dod-sparse")
+    assert machine.calls("ninja")[-1].endswith("docs/game/battle-dod-sparse")
 
 
 def test_a_lesson_needs_none_of_the_games_packages(machine: Machine) -> None:
     machine.run("lesson", "0", missing="libncurses-dev libcli11-dev libcereal-dev")
     assert not machine.calls("apt-get")
     assert machine.calls("meson")[0].endswith("-Dgame=false")
-    assert machine.calls("ninja")[0].endswith("docs/lessons/lesson-0")
+    assert machine.calls("ninja")[-1].endswith("docs/lessons/lesson-0")
 
 
 def test_a_backend_file_is_found_from_the_callers_directory_and_then_forgotten(
@@ -169,55 +181,62 @@ def test_a_backend_file_is_found_from_the_callers_directory_and_then_forgotten(
 
 
 def test_each_set_of_flags_has_its_own_build(machine: Machine) -> None:
-    assert machine.run("compare", "--flags", "-O2 -g").stdout.endswith("|--flags|-O2 -g|")
-    assert "builds/bench-O2_-g " in machine.calls("meson")[0]
-    assert "-Dbench_flags=-O2 -g " in machine.calls("meson")[0]
+    machine.run("compare", "--flags", "-O2 -g")
     machine.run("compare")
-    assert "builds/bench " in machine.calls("meson")[0]
+    builds = [file.read_text() for file in machine.folder.glob("my builds/lab/*/build.ninja")]
+    assert sorted(" -O2 -g " in steps for steps in builds) == [False, True]
 
 
-@pytest.mark.parametrize("command", ["show a.json", "--version", "compare --workload-file=a.cpp"])
-def test_a_command_that_needs_no_built_in_workload_builds_none(
-    machine: Machine, command: str
-) -> None:
-    machine.run(*command.split())
-    assert "bench/triptych-runner" in machine.calls("ninja")[0]
+@pytest.mark.parametrize("command", ["show", "report", "diff a.json", "list", "--version"])
+def test_a_command_that_measures_nothing_compiles_nothing(machine: Machine, command: str) -> None:
+    shutil.copy(RUN.with_name("tests") / "released/results/sweep.json", machine.folder / "a.json")
+    takes_file = command not in ("list", "--version")
+    assert machine.run(*command.split(), *["a.json"] * takes_file).returncode == 0
+    assert not machine.calls(("meson", "ninja", "c++", "ccache"))
 
 
-@pytest.mark.parametrize("command, program", [
-    ("compare", "first"),
-    ("compare --entities 1k --details --flags=-O2", "first"),
-    ("compare --workloads iterate", "bench"),
-    ("compare --Backends=sparse-set", "bench"),
-    ("compare --pair doo,doo-hand", "bench"),
-    ("compare --peers", "bench"),
-    ("sweep churn", "bench"),
+@pytest.mark.parametrize("command, sets, backends, baselines", [
+    ("compare", "access changes", BACKENDS, "objects_default arrays"),
+    ("compare --entities 1k --details", "access changes", BACKENDS, "objects_default arrays"),
+    ("compare --Backends=sparse-set", "access changes", "sparse-set", ""),
+    ("compare --pair doo,doo-hand", "access changes", BACKENDS, "objects_default arrays doo_hand"),
+    ("compare --workloads iterate --backends dod --peers", "access", "dod", "entt"),
+    ("sweep churn", "sweeps", f"{BACKENDS} sparse-set", ""),
+    ("compare --workload-file=a.cpp", "", "", ""),
 ])
-def test_a_default_run_builds_only_its_own_workloads(
-    machine: Machine, command: str, program: str
+def test_a_run_builds_only_its_own_workloads_and_columns(
+    machine: Machine, command: str, sets: str, backends: str, baselines: str
 ) -> None:
+    (machine.folder / "a.cpp").touch()
     machine.run(*command.split())
-    (call,) = machine.calls("ninja")
-    assert call.endswith(f" bench/triptych-{program}")
+    assert {name for name in machine.objects() if not name.startswith("user-")} == {
+        "library", "heap", "worker", *baselines.split(),
+        *(f"{name}-{backend}" for name in sets.split() for backend in backends.split())}
 
 
 def test_peers_installs_entt_once(machine: Machine) -> None:
-    assert machine.run("compare", "--peers").stdout.endswith("|compare|--peers|")
+    machine.run("compare", "--peers")
     assert machine.calls("micromamba")[0].endswith("-c conda-forge entt=3.16")
-    assert machine.calls("meson")[0].endswith("/entt/include")
+    assert "entt" in machine.objects()
     machine.run("compare", "--peers")
     assert not machine.calls("micromamba")
 
 
+def test_rerun_installs_what_the_recorded_command_needs(machine: Machine) -> None:
+    (machine.folder / "a.json").write_text('{"context": {"command_line": ["compare", "--peers"]}}')
+    machine.run("rerun", "a.json")
+    assert machine.calls("micromamba")
+
+
 @pytest.mark.parametrize("arguments, cause", [
     (["frobnicate"], "no command 'frobnicate'"),
-    (["test", "--lng"], "not '--lng'"),
-    (["test", "--backend-file"], "--backend-file needs a value"),
+    (["test", "--lng"], "not take '--lng'"),
+    (["test", "--backend-file"], "--backend-file: expected one argument"),
     (["test", "--backend-file", "gone.hpp"], "no file 'gone.hpp'"),
     (["demo", "--backend", "ecs"], "no backend 'ecs'"),
     (["lesson"], "1-objects"),
     (["lesson", "99"], "1-objects"),
-    (["lesson", "1", "--chek"], "not '--chek'"),
+    (["lesson", "1", "--chek"], "not take '--chek'"),
     (["compare", "--peers"], "Install micromamba"),
 ])
 def test_a_mistake_is_named_before_anything_is_built(

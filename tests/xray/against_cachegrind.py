@@ -1,6 +1,6 @@
 """Compare the x-ray's lines with cachegrind's first-level misses in the benchmark itself.
 
-    /usr/bin/python3 tests/xray/against_cachegrind.py build/bench
+    /usr/bin/python3 tests/xray/against_cachegrind.py
 
 The benchmark is optimised, vectorised and not instrumented, so the two share only their source.
 Cachegrind counts a whole process, so a step is the difference between a long run and a short one.
@@ -14,6 +14,12 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT))
+from cli.lab.building import Builder, Contents  # noqa: E402
+from cli.lab.catalogue import WORLDS  # noqa: E402
+
+WORKLOADS = ["iterate", "one_field", "aged"]
 TOLERANCE = 0.25
 EXTRA_STEPS = 20
 
@@ -21,29 +27,29 @@ EXTRA_STEPS = 20
 def misses(bench: Path, request: dict[str, object], cache: str) -> int:
     run = subprocess.run(
         ["valgrind", "--tool=cachegrind", "--cache-sim=yes", f"--D1={cache}",
-         "--cachegrind-out-file=/dev/null", bench, "measure", json.dumps(request)],
+         "--cachegrind-out-file=/dev/null", bench, "--worker", "time",
+         *(f"{name}={value}" for name, value in request.items())],
         capture_output=True, text=True)
     found = re.search(r"D1  misses: +([\d,]+)", run.stderr)
     if run.returncode != 0 or found is None:
         sys.exit(f"{run.stderr}\ncachegrind failed. It cannot run AVX-512: on such a machine, "
-                 "build with -Dbench_arch=x86-64-v3.")
+                 "set TRIPTYCH_BENCH_ARCH=x86-64-v3.")
     return int(found[1].replace(",", ""))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("folder", type=Path, help="the build's bench/ folder")
     parser.add_argument("--entities", default="100k")
     arguments = parser.parse_args()
     xray = json.loads(subprocess.check_output(
-        [arguments.folder / "xray/triptych-xray", "--workloads", "iterate,one_field,aged",
+        [ROOT / "run", "xray", "--workloads", *WORKLOADS,
          "--entities", arguments.entities, "--json"]))
+    worker = Builder().timing_worker(Contents(WORKLOADS, list(WORLDS))).program
     cache = "{cache_bytes},{ways},{line_bytes}".format(**xray["model"])
 
     def simulate(workload: str, backend: str, entities: int) -> float:
-        request = {"workload": workload, "backend": backend, "params": {"entities": entities}}
-        short, long = (misses(arguments.folder / "triptych-bench",
-                              request | {"warmUp": steps, "steps": 1}, cache)
+        request = {"workload": workload, "backend": backend, "entities": entities}
+        short, long = (misses(worker, request | {"warm_up": steps, "steps": 1}, cache)
                        for steps in (1, 1 + EXTRA_STEPS))
         return (long - short) / (EXTRA_STEPS * entities)
 

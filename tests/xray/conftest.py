@@ -1,19 +1,27 @@
-"""Runs the programs in $TRIPTYCH_XRAY and $TRIPTYCH_BENCH, which Meson sets."""
+"""Runs `./run xray`. Its builds are kept where any other run keeps them."""
 
 import json
-import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
 pytest_plugins = ["browser"]
+RUN = Path(__file__).resolve().parents[2] / "run"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def environment():
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("CXX", "CXXFLAGS"):
+            patch.delenv(name, raising=False)
+        yield
 
 
 @pytest.fixture(scope="session")
 def xray():
     def run(*arguments, status=0):
-        finished = subprocess.run([os.environ["TRIPTYCH_XRAY"], *arguments], capture_output=True,
-                                  text=True)
+        finished = subprocess.run([RUN, "xray", *arguments], capture_output=True, text=True)
         assert finished.returncode == status, finished.stderr
         return finished
     return run

@@ -1,7 +1,6 @@
 """The x-ray in a browser: the tour, a user's own files, and the comparison's reasons."""
 
 import json
-import os
 import subprocess
 from pathlib import Path
 
@@ -131,7 +130,7 @@ def test_a_users_workloads_and_backend_need_no_tracing_code(xray, browser, tmp_p
 
 
 def test_the_comparison_says_why_the_winner_won(browser, tmp_path):
-    subprocess.run([os.environ["TRIPTYCH_BENCH"], "compare", "--workloads", "one_field",
+    subprocess.run([HERE / "../../run", "compare", "--workloads", "one_field",
                     "--backends", "doo,dod", "--entities", "10k", "--report", "r.html"],
                    cwd=tmp_path, check=True)
     browser.open(tmp_path / "r.html")

@@ -8,8 +8,8 @@ faults too.
 from dataclasses import replace
 from pathlib import Path
 
+from ...errors import printable
 from ..building import Build, BuildFailure, Variant, build
-from ..errors import printable
 from ..program import Program
 from .diagnostics import Error, errors_of, own_name
 from .findings import KEEP_WHOLE, Finding, Place

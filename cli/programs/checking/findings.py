@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import printable, quoted
+from ...errors import printable, quoted
 
 _NOT_THE_PROGRAMS = re.compile(
     r"/include/(triptych|fmt|c\+\+)/|^/usr/(include|lib)/|/(libsanitizer|compiler-rt)/")

@@ -1,6 +1,6 @@
 """The queries whose order changes the result."""
 
-from ..errors import say
+from ...errors import say
 from .findings import Finding, Place
 from .trials import Freedoms, Sites, Subject
 

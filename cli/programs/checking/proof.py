@@ -9,8 +9,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from ...errors import printable
 from ..building import Build
-from ..errors import printable
 from ..program import Program
 from . import sanitizer
 from .trials import Subject

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from ...errors import say
 from ..building import Build
-from ..errors import say
 from .findings import KEEP_WHOLE, Finding
 from .trials import Subject
 

@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from ..errors import Failure, printable
+from ...errors import Failure, printable
 from .findings import KEEP_WHOLE, Finding
 from .sanitizer import Report
 from .trials import Subject, Trial, variables

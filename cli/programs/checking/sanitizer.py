@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...errors import Failure, quoted
 from ..building import Build
-from ..errors import Failure, quoted
 from ..program import Program
 from ..running import Run, run_build
 from .findings import Place, first_in_program

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from ...errors import Failure, quoted, say
 from ..building import Build
-from ..errors import Failure, quoted, say
 from ..program import Program
 from ..running import Run
 from . import sanitizer

@@ -1,6 +1,6 @@
 """For `tune`: the types that a program holds on to, and that a layout therefore must not split."""
 
-from ..errors import Failure
+from ...errors import Failure
 from ..program import Program
 from . import builds, proof, real, references
 from .findings import Finding

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
 
+from ...errors import say
+from ...results.programs import PartSamples
 from ..building import Build, BuildFailure, build_all
-from ..errors import say
 from ..profiles import Profile, place_of, profiled, run_profiled
 from ..program import Program
 from ..running import Run
@@ -35,11 +35,9 @@ class Parts:
             self.calls[key] += record["calls"]
         self.seconds.append(seconds)
 
-    def for_the_runner(self) -> dict[str, Any]:
-        return {"frame_ms": self.frame_ms, "parts": [
-            {"kind": kind, "name": name, "calls": calls,
-             "seconds": [run.get((kind, name), 0) for run in self.seconds]}
-            for (kind, name), calls in self.calls.items()]}
+    def samples(self) -> list[PartSamples]:
+        return [PartSamples(kind, name, calls, [run.get((kind, name), 0) for run in self.seconds])
+                for (kind, name), calls in self.calls.items()]
 
 
 def measure_parts(program: Program, expected: dict[str, Run], repetitions: int,

@@ -5,7 +5,7 @@ import shlex
 import shutil
 from collections.abc import Collection
 
-from ..errors import Failure
+from ...errors import Failure
 
 
 def peers_of(commands: list[str], taken: Collection[str]) -> dict[str, list[str]]:

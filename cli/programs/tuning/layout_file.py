@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..errors import Failure, printable
+from ...errors import Failure, printable
 
 FORMAT = 1
 LAYOUTS = ("table", "sparse", "fields")

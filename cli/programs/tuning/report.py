@@ -4,8 +4,8 @@ import shlex
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from ..errors import printable
-from ..program import tool_name
+from ...errors import printable
+from ...places import tool_name
 from .layout_file import Choice
 from .proposals import Proposal, Type
 from .search import Gain, Outcome

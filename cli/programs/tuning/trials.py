@@ -1,15 +1,13 @@
-"""Builds a program with some layouts, and times it in turns with a rival. The runner judges."""
+"""Builds a program with some layouts, and times it in turns with a rival."""
 
-import json
-import tempfile
+import math
 from collections.abc import Callable
-from pathlib import Path
 
+from ...errors import Failure, printable, say
+from ...results.statistics import ratio_of
 from ..building import Build, BuildFailure, Variant, build, build_all
-from ..errors import Failure, printable, say
 from ..profiles import Profile, run_profiled
 from ..program import Program
-from ..runner import call_runner
 from ..running import Run, run_build
 from ..timing import turns
 from .layout_file import Choice, text_of
@@ -127,14 +125,6 @@ class Trials:
 
 
 def gain_of(before: list[float], after: list[float]) -> Gain:
-    columns = [{"name": name, "kind": "backend", "seconds": seconds}
-               for name, seconds in (("before", before), ("after", after))]
-    with tempfile.TemporaryDirectory(prefix="triptych-") as scratch:
-        file = Path(scratch, "verdict.json")
-        call_runner(["judge", "--quiet", f"--json={file}"],
-                    {"program": {"name": "trial"}, "columns": columns})
-        pair = json.loads(file.read_bytes())["pairs"][0]
-    ratios = [pair["ratio"], pair["ratio_low"], pair["ratio_high"]]
-    if pair["first"] == "after":
-        ratios = [1 / ratios[0], 1 / ratios[2], 1 / ratios[1]]
-    return Gain(ratios[0], ratios[1], ratios[2], pair.get(pair["outcome"]) == "after")
+    ratio = ratio_of(before, after)
+    low, high = ratio.interval or (0, math.inf)
+    return Gain(ratio.value, low, high, ratio.faster == "second")

@@ -5,12 +5,12 @@
 // Its result is their checksums. The median time of a step goes to standard error: set-up is left
 // out, and several workloads give their geometric mean, as in `compare`.
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
-#include <vector>
+#include <utility>
 
+#include <triptych/bench/timing.hpp>
 #include <triptych/bench/workload.hpp>
 #include <triptych/triptych.hpp>
 
@@ -25,26 +25,19 @@ namespace triptych::bench {
 namespace {
 
 double secondsPerStep(const Variant& workload, const Params& params, std::size_t steps) {
-    std::unique_ptr<Instance> instance = workload.setUp(params);
+    timing::Stepper stepper(workload.info.pace, [&] {
+        std::unique_ptr<Instance> instance = workload.setUp(params);
 #ifdef TRIPTYCH_PROFILE
-    if (&workload == &variants().front()) resetProfile();
+        // The first set-up stays out of the profile.
+        static bool isFirst = true;
+        if (std::exchange(isFirst, false)) resetProfile();
 #endif
-    const std::size_t warmUp = (steps + 3) / 4;
-    std::vector<std::chrono::duration<double>> times;
-    for (std::size_t step = 0; step < warmUp + steps; ++step) {
-        if (workload.info.pace == Pace::once && step > 0) {
-            instance.reset();
-            instance = workload.setUp(params);
-        }
-        instance->betweenSteps();
-        const auto start = std::chrono::steady_clock::now();
-        instance->step();
-        if (step >= warmUp) times.emplace_back(std::chrono::steady_clock::now() - start);
-    }
+        return instance;
+    });
+    const double nanoseconds = timing::medianStep(stepper, steps);
     std::printf("%s %016llx\n", workload.info.name,
-                static_cast<unsigned long long>(instance->checksum()));
-    std::nth_element(times.begin(), times.begin() + std::ssize(times) / 2, times.end());
-    return std::max(times[times.size() / 2].count(), 1e-9);
+                static_cast<unsigned long long>(stepper.instance().checksum()));
+    return nanoseconds / 1e9;
 }
 
 }  // namespace

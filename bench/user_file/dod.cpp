@@ -1,6 +1,0 @@
-#include "works.hpp"
-
-#include <triptych/dod/world.hpp>
-
-[[maybe_unused]] static const bool registered =
-    triptych::bench::builtin::addWorks<triptych::dod::World>("dod");

@@ -1,0 +1,15 @@
+// The basic workloads, written in other ways.
+#include "workloads/column.hpp"
+
+#include <triptych/bench/builtin/changes.hpp>
+#include <triptych/bench/builtin/fields.hpp>
+#include <triptych/bench/builtin/iteration.hpp>
+
+namespace triptych::bench::builtin {
+
+[[maybe_unused]] static const bool addedVariants =
+    addWorkloads<CreateBulk, AgedOptimized, Optimize, OneFieldOpaque, OneFieldOpaqueUnaliased,
+                 Iterate3d, Iterate3dUnaliased, IterateCapture, IterateBranch,
+                 IterateBranchUnaliased, IterateEntity, IterateEntityUnaliased>();
+
+}  // namespace triptych::bench::builtin

@@ -1,0 +1,36 @@
+"""Run the test suite."""
+
+import argparse
+import os
+import shlex
+from pathlib import Path
+
+from .. import meson
+from ..errors import Failure
+from ..processes import become
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--long", action="store_true",
+                        help="ten million random operations per backend, in its place")
+    parser.add_argument("--backend-file", metavar="FILE", help="the same on a backend of your own")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    options, selection = ["-Doptimization=0"], []
+    if arguments.long:
+        options, selection = ["-Doptimization=2", "-Dexamples=false"], ["--setup", "long"]
+    backend = ""
+    if arguments.backend_file is not None:
+        if not Path(arguments.backend_file).is_file():
+            raise Failure(f"--backend-file: there is no file '{arguments.backend_file}'")
+        backend = str(Path(arguments.backend_file).resolve())
+    if backend or arguments.long:
+        selection += ["--suite", "custom" if backend else "model"]
+
+    folder = meson.folder_for("long" if arguments.long else "test")
+    joining, flags = meson.joined(os.environ.get("CXX", ""), files_each=100)
+    meson.configure(folder, [*joining, *options, "-Db_ndebug=false", "-Dbench=false",
+                             f"-Dcustom_backend={backend}"],
+                    {"CXXFLAGS": f"{os.environ.get('CXXFLAGS', '')} {shlex.join(flags)}"})
+    become(["meson", "test", "-C", folder, "--print-errorlogs", *selection])

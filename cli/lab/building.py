@@ -1,0 +1,272 @@
+"""Builds a worker out of just the workloads and columns that a command runs.
+
+Each compiler and list of flags has a folder. The workers in it share its objects: one for each set
+of workloads on each backend, one for each file of baselines, and the library. What is timed gets
+the same flags throughout, the library included.
+"""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import installation, machine, meson, ninja, toolchain
+from ..errors import Failure, say
+from ..ninja import Step
+from ..places import CHECKOUT, ROOT, builds, fingerprint, locked, write_if_changed
+from ..processes import need, run_tool
+from . import catalogue
+
+BENCH = ROOT / "bench"
+# Compiled only for a worker that does not link without them.
+_RARELY_NEEDED = ("addons", "strict", "systems")
+# It needs no second run of the preprocessor, and may take a precompiled header.
+_CCACHE = {"CCACHE_DEPEND": "1", "CCACHE_SLOPPINESS": "pch_defines,time_macros"}
+
+
+@dataclass(frozen=True)
+class UserFiles:
+    workloads: Path | None = None
+    backend: Path | None = None
+    flags: tuple[str, ...] = ()  # $CXXFLAGS and -I, which reach these files alone
+
+    def paths(self) -> list[Path]:
+        return [path for path in (self.backend, self.workloads) if path]
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What a worker is to hold."""
+
+    workloads: Sequence[str] = ()  # built-in ones
+    columns: Sequence[str] = ()
+    files: UserFiles = UserFiles()
+
+
+@dataclass(frozen=True)
+class Built:
+    program: Path
+    flags: Sequence[str]  # as a results file records them
+    user_hash: str = ""  # of all that the compiler read for the user's files
+
+
+def timing_flags(is_clang: bool) -> list[str]:
+    """bench/flags.txt, with the processor to compile for."""
+    lines = (BENCH / "flags.txt").read_text(encoding="utf-8").splitlines()
+    level, *others = (line for line in lines if line.startswith("-")
+                      and not (is_clang and line.startswith("--param")))
+    arch = os.environ.get("TRIPTYCH_BENCH_ARCH") or installation.settings.arch
+    return [level, f"-march={arch}", *others, *installation.settings.flags.split()]
+
+
+def entt_folder() -> Path:
+    """Where ./run puts EnTT's headers, unless Meson was given another folder."""
+    folder = Path(installation.settings.entt or builds() / "entt/include")
+    if not (folder / "entt/entt.hpp").exists():
+        raise Failure("EnTT's columns need EnTT 3.16. Use `./run compare --peers`, or get it with "
+                      "`micromamba create -p DIR -c conda-forge entt=3.16` and install Triptych "
+                      "with -Dentt=DIR/include")
+    return folder
+
+
+class Builder:
+    """Each method that ends in `_worker` builds one."""
+
+    def __init__(self, chosen_flags: Sequence[str] = ()) -> None:
+        self._compiler = toolchain.chosen_compiler()
+        version = run_tool([*self._compiler, "--version"])[1]
+        self._is_clang = "clang" in version
+        self._own_flags = ["-std=c++20", *timing_flags(self._is_clang)]
+        self._chosen_flags = list(chosen_flags)
+        self._flags = [*self._own_flags, *chosen_flags]
+        self._identity = fingerprint(self._compiler, version, machine.processor_features())
+        self._folder = builds() / "lab" / fingerprint(ROOT, self._identity, self._flags)
+        self._folder.mkdir(parents=True, exist_ok=True)
+        includes = [BENCH, *installation.includes(),
+                    *([meson.generated_headers()] if CHECKOUT else [])]
+        self._command = [need("ccache"), *self._compiler, *(f"-I{folder}" for folder in includes),
+                         "-pthread", *toolchain.package_flags("fmt", "--cflags")]
+        if not self._is_clang:
+            self._command += [
+                "--param=ggc-min-heapsize=524288",  # the same code, with less collecting of garbage
+                "-Wno-subobject-linkage"]  # GCC takes joined files for headers
+        self._precompiled: dict[str, Step] = {}
+
+    def timing_worker(self, contents: Contents) -> Built:
+        sources = [BENCH / f"worker/{name}.cpp" for name in ("main", "request", "measure", "meter")]
+        untimed = self._joined("worker", sources, self._untimed_flags())
+        heap = self._compile("heap", BENCH / "worker/heap.cpp", self._flags)
+        return self._link("worker", contents, self._timed_steps(contents), self._flags,
+                          [heap, untimed])
+
+    def google_worker(self, contents: Contents) -> Built:
+        flags = [*self._flags, *toolchain.package_flags("benchmark", "--cflags")]
+        main = self._compile("google", BENCH / "google/main.cpp", flags)
+        return self._link("google", contents, self._timed_steps(contents), self._flags, [main],
+                          _libraries_of("benchmark"))
+
+    def xray_worker(self, contents: Contents) -> Built:
+        """Everything again, with a call before each memory access. probe.cpp takes those calls."""
+        # Vector loads would touch the same lines, but the instrumentation skips the wide ones.
+        probed = ["-fsanitize=thread", "-fno-tree-vectorize", "-U_FORTIFY_SOURCE"]
+        quick = []
+        if self._is_clang:
+            probed += ["-fno-slp-vectorize", "-mllvm=-tsan-instrument-func-entry-exit=0"]
+        else:
+            probed += ["--param=tsan-instrument-func-entry-exit=0", "-Wno-tsan"]
+            # What gets inlined decides which columns a dod query touches, so inlining stays on.
+            # The rest of GCC's -O3 takes long to compile, and changes no line touched.
+            quick = ["-O1", "-fstrict-aliasing", "-finline-functions", "-finline-small-functions",
+                     "-findirect-inlining", "-fno-tree-loop-optimize"]
+        steps = self._workload_steps("xray-", contents, quick, probed,
+                                     "triptych/xray/custom_backend.hpp")
+
+        def sources(*names: str) -> list[Path]:
+            return [BENCH / f"xray/{name}.cpp" for name in names]
+
+        # Compiled code touches the same heap at any level of optimisation.
+        observed = [*self._untimed_flags(), *probed]
+        per_access = [*self._untimed_flags(), "-O2"]
+        return self._link("xray", contents, steps, observed, [
+            self._joined("xray-probe", sources("cache_model", "probe", "traffic"), per_access),
+            self._joined("xray-main", [*sources("main", "picture", "tour"),
+                                       BENCH / "worker/request.cpp"], self._untimed_flags()),
+        ], ["-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset"], sources("layouts"))
+
+    def _untimed_flags(self) -> list[str]:
+        return [*self._flags, "-O0"]
+
+    def _timed_steps(self, contents: Contents) -> list[Step]:
+        steps = self._workload_steps("", contents)
+        sets = catalogue.sets_of(contents.workloads)
+        for name in catalogue.baseline_files(sets, contents.columns):
+            entt = ["-isystem", str(entt_folder())] if name.startswith("entt") else []
+            steps.append(self._after_headers(name, BENCH / f"baselines/{name}.cpp", self._flags,
+                                             entt))
+        return steps
+
+    def _workload_steps(self, prefix: str, contents: Contents, quick: Sequence[str] = (),
+                        probed: Sequence[str] = (), before_backend: str = "") -> list[Step]:
+        """The user's files come first, so that a mistake in them ends the build early."""
+        files, steps = contents.files, []
+        sets = {name: BENCH / f"workloads/{name}.cpp"
+                for name in catalogue.sets_of(contents.workloads)}
+        if files.paths():
+            flags = [*self._own_flags, *quick, *files.flags, *self._chosen_flags, *probed,
+                     # One mistake in a template is reported again for each backend.
+                     "-ferror-limit=1" if self._is_clang else "-fmax-errors=1"]
+            if files.backend:
+                flags += ["-DTRIPTYCH_BENCH_CUSTOM_BACKEND"]
+                flags += ["-include", before_backend] if before_backend else []
+                flags += ["-include", str(files.backend)]
+            # One object, since a backend's file may define what a program can have only once.
+            name = f"{prefix}user-{fingerprint(files, list(sets))}"
+            steps.append(self._compile(name, files.workloads, [*flags, "-x", "c++"])
+                         if files.workloads else self._joined(name, sets.values(), flags))
+
+        # A baseline takes its schedule from a backend's version of the workload.
+        columns = [name for name in catalogue.WORLDS if name in contents.columns]
+        flags = [*self._own_flags, *quick, *self._chosen_flags, *probed]
+        for column in columns or ([] if files.backend else ["archetype"]):
+            header, world = catalogue.WORLDS[column]
+            macros = [f'-DTRIPTYCH_BENCH_COLUMN="{column}"', f"-DTRIPTYCH_BENCH_HEADER=<{header}>",
+                      f"-DTRIPTYCH_BENCH_WORLD={world}"]
+            steps += [self._after_headers(f"{prefix}{name}-{column}", source, flags, macros)
+                      for name, source in sets.items()]
+        return steps
+
+    def _compile(self, name: str, source: Path, flags: Sequence[str]) -> Step:
+        return ninja.compile_step([*self._command, *flags], source, f"{name}.o")
+
+    def _after_headers(self, name: str, source: Path, flags: Sequence[str],
+                       macros: Sequence[str] = ()) -> Step:
+        """The same with the library's headers precompiled, once for each list of flags."""
+        if self._is_clang:
+            return self._compile(name, source, [*flags, *macros])
+        header = self._including(f"headers-{fingerprint(flags)}.hpp",
+                                 [BENCH / "workloads/precompiled.hpp"])
+        output = f"{header.name}.gch"
+        self._precompiled[output] = ninja.compile_step([*self._command, *flags], header, output)
+        return ninja.compile_step([*self._command, *flags, *macros, "-include", header.name],
+                                  source, f"{name}.o", [output])
+
+    def _joined(self, name: str, sources: Iterable[Path], flags: Sequence[str]) -> Step:
+        """Most of a short file's time goes on its headers, which are now parsed once for all."""
+        return self._compile(name, self._including(f"{name}.cpp", sources), flags)
+
+    def _including(self, name: str, files: Iterable[Path]) -> Path:
+        with locked(self._folder):
+            write_if_changed(self._folder / name, "".join(f'#include "{file}"\n' for file in files))
+        return self._folder / name
+
+    def _link(self, kind: str, contents: Contents, workloads: list[Step],
+              library_flags: Sequence[str], rest: list[Step], link_flags: Sequence[str] = (),
+              with_library: Sequence[Path] = ()) -> Built:
+        files = contents.files
+        flags = [*self._own_flags, *(files.flags if files.paths() else ()), *self._chosen_flags]
+        name = f"{kind}-{fingerprint([step.output for step in workloads])}"
+        prefix = "xray-" * (kind == "xray")
+        usual = [module for module in installation.modules() if module.name not in _RARELY_NEEDED]
+        library = self._joined(f"{prefix}library", [*_sources_of(usual), *with_library],
+                               library_flags)
+        rare = [self._joined(prefix + module.name, _sources_of([module]), library_flags)
+                for module in installation.modules() if module not in usual]
+
+        def attempt(more: list[Step]) -> tuple[bool, str]:
+            # The linker keeps the first copy of an inline function, so what is measured is first.
+            objects = [step.output for step in (*workloads, library, *more, *rest)]
+            # The flags follow the objects, in case they name libraries.
+            link = Step(name, [*self._compiler, "-o", name, *objects, *flags, *link_flags,
+                               "-pthread", "-ldl", *_libraries_of("fmt")], objects)
+            # The library takes longest, so it starts early.
+            ninja.write_steps(self._folder, [*self._precompiled.values(), *workloads[:1], library,
+                                             *workloads[1:], *more, *rest, link])
+            return ninja.make(self._folder, [name], f"Compiling {_subject(kind, files)}",
+                              _CCACHE | {"CCACHE_NAMESPACE": self._identity},
+                              [f"-j{machine.usable_cores()}"])
+
+        with locked(self._folder):
+            needs_all = self._folder / f"{name}.needs-all"
+            succeeded, log = attempt(rare if needs_all.exists() else [])
+            if not succeeded and _misses_library(log) and not needs_all.exists():
+                needs_all.touch()
+                succeeded, log = attempt(rare)
+            read = ninja.files_read(self._folder, workloads[0].output) if files.paths() else []
+        if messages := "\n".join(ninja.messages_in(log)):
+            say(messages)
+        if not succeeded:
+            raise Failure(f"compiling {_subject(kind, files)} failed; {_remedy_for(messages)}")
+        theirs = (Path(file) for file in read if not Path(file).is_relative_to(self._folder))
+        return Built(self._folder / name, flags, installation.digest_of(theirs) if read else "")
+
+
+def _sources_of(modules: Iterable[Path]) -> list[Path]:
+    return [source for module in modules for source in sorted(module.glob("src/**/*.cpp"))]
+
+
+def _libraries_of(package: str) -> list[str]:
+    flags = toolchain.package_flags(package, "--libs")
+    return flags + [f"-Wl,-rpath,{flag[2:]}" for flag in flags if flag.startswith("-L")]
+
+
+def _subject(kind: str, files: UserFiles) -> str:
+    subject = " and ".join(path.name for path in files.paths()) or "the workloads"
+    return subject + " for the x-ray" * (kind == "xray")
+
+
+def _misses_library(log: str) -> bool:
+    return any("undefined" in line and "triptych" in line for line in ninja.messages_in(log))
+
+
+def _remedy_for(messages: str) -> str:
+    if any(sign in messages for sign in (
+            "missing-template-keyword", "'template' keyword",
+            "expected primary-expression before ‘>’", "expected primary-expression before '>'")):
+        return ("inside a template, write `e.template add<T>()` for `e.add<T>()`, and likewise for "
+                "get, has and remove")
+    if "No such file" in messages or "file not found" in messages:
+        return "name the folder of the missing header with -I DIR"
+    if "undefined reference" in messages or "undefined symbol" in messages:
+        return ("define or #include in your file everything that the linker misses, or name the "
+                "library in $CXXFLAGS")
+    return "mend the error above, and run this again"

@@ -1,0 +1,40 @@
+"""The built-in workloads and columns, as far as they are known without compiling."""
+
+import tomllib
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from ..backends import timed_worlds
+from ..places import ROOT
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    description: str = ""
+    group: str = "main"
+    factors: str = ""  # those that it reads besides `entities`: "churn threads"
+    set: str = ""  # the file of bench/workloads that registers it; empty for a user's
+
+
+_FILE = tomllib.loads((ROOT / "bench/workloads/catalogue.toml").read_text(encoding="utf-8"))
+WORKLOADS = {name: Workload(name, **facts) for name, facts in _FILE["workloads"].items()}
+DEFAULT: list[str] = _FILE["default"]
+EXPLAINED_BY_TRAFFIC: list[str] = _FILE["explained_by_traffic"]
+
+# Besides the backends there is the classic sparse-set ECS.
+WORLDS = timed_worlds() | {
+    "sparse-set": ("triptych/hybrid/world.hpp", "triptych::hybrid::SparseSetWorld")}
+COLUMNS = list(dict.fromkeys(
+    [*WORLDS, *(name for file in _FILE["baselines"].values() for name in file["columns"])]))
+PEERS = [name for name in COLUMNS if name.startswith("entt-")]
+LEFT_OUT_BY_DEFAULT = ("sparse-set", "doo-hand", "dod-hand")
+
+
+def sets_of(workloads: Iterable[str]) -> list[str]:
+    return sorted({WORKLOADS[name].set for name in workloads})
+
+
+def baseline_files(sets: Collection[str], columns: Collection[str]) -> list[str]:
+    return [name for name, file in _FILE["baselines"].items()
+            if set(file["sets"]) & set(sets) and set(file["columns"]) & set(columns)]

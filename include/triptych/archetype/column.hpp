@@ -1,1 +1,0 @@
-#include <triptych/archetype/table.hpp>

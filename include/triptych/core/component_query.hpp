@@ -1,1 +1,0 @@
-#include <triptych/core/query/component_query.hpp>

@@ -1,2 +1,0 @@
-#include <triptych/core/component/construct.hpp>
-#include <triptych/core/component/type_info.hpp>

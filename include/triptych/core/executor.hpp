@@ -1,2 +1,0 @@
-#include <triptych/core/parallel/executor.hpp>
-#include <triptych/core/world/options.hpp>

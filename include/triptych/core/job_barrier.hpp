@@ -1,1 +1,0 @@
-#include <triptych/core/parallel/job_barrier.hpp>

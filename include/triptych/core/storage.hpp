@@ -1,1 +1,0 @@
-#include <triptych/core/world/storage.hpp>
