@@ -17,7 +17,7 @@ from .library import Library, library_for
 from .private_copy import PrivateCopy, as_original, copy_of, fresh_copy
 from .program import Program
 from .variant import Variant, write_launcher
-from .worlds import is_of_library, uses_its_world
+from .worlds import is_of_library, objects_in, uses_its_world
 
 __all__ = ["Build", "BuildFailure", "Variant", "build", "build_all"]
 
@@ -39,7 +39,7 @@ class Build:
 
     def has_own_library(self) -> bool:
         """Whether the project compiles a copy of Triptych."""
-        return any(map(is_of_library, self.directory.rglob("*.o")))
+        return any(map(is_of_library, objects_in(self.directory)))
 
     def finds_package(self) -> bool:
         """Whether CMake took an installed Triptych by find_package."""

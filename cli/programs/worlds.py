@@ -21,8 +21,13 @@ _PROBE = "#include <triptych/fwd.hpp>\nvoid probe(triptych::World*) {}\n"
 
 def uses_its_world(program: Program, library: Library, launcher: Path, build: Path) -> bool:
     members = _prefix_of_members(program, library, launcher)
-    return any(members in file.read_bytes() for file in build.rglob("*.o")
+    return any(members in file.read_bytes() for file in objects_in(build)
                if not is_of_library(file))
+
+
+def objects_in(build: Path) -> list[Path]:
+    """A link there leads to a neighbour of the project, which this build did not make."""
+    return [file for file in build.rglob("*.o") if not file.is_symlink()]
 
 
 def is_of_library(object_file: Path) -> bool:
