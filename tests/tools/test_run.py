@@ -201,7 +201,7 @@ def test_a_command_that_measures_nothing_compiles_nothing(machine: Machine, comm
     ("compare --Backends=sparse-set", "access changes", "sparse-set", ""),
     ("compare --pair doo,doo-hand", "access changes", BACKENDS, "objects_default arrays doo_hand"),
     ("compare --workloads iterate --backends dod --peers", "access", "dod", "entt"),
-    ("sweep churn", "sweeps", f"{BACKENDS} sparse-set", ""),
+    ("sweep churn", "synthetic", f"{BACKENDS} sparse-set", ""),
     ("compare --workload-file=a.cpp", "", "", ""),
 ])
 def test_a_run_builds_only_its_own_workloads_and_columns(

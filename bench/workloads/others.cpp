@@ -1,0 +1,12 @@
+// The parallel loops, and the round that `memory` runs.
+#include "workloads/column.hpp"
+
+#include <triptych/bench/builtin/changes.hpp>
+#include <triptych/bench/builtin/iteration.hpp>
+
+namespace triptych::bench::builtin {
+
+[[maybe_unused]] static const bool addedOthers =
+    addWorkloads<Parallel, IterateParallel, Turnover>();
+
+}  // namespace triptych::bench::builtin
