@@ -11,6 +11,9 @@ from .places import ROOT, builds, locked
 from .processes import become, run_tool
 
 LIBRARY_ONLY = ("-Dtests=false", "-Dbench=false", "-Dexamples=false")
+GCC_JOINED_FLAGS = (
+    "--param=ggc-min-heapsize=524288",  # the same code, with fewer pauses to collect garbage
+    "-Wno-subobject-linkage")  # GCC takes joined files for headers
 
 
 def folder_for(name: str) -> Path:
@@ -35,8 +38,7 @@ def configure(folder: Path, options: Sequence[str], env: Mapping[str, str] = {})
 
 def joined(compiler: str, files_each: int) -> tuple[list[str], list[str]]:
     """The options and the flags that join a target's files, so that headers are parsed once."""
-    # GCC takes those files for headers.
-    flags = [] if "clang" in compiler else ["-Wno-subobject-linkage"]
+    flags = [] if "clang" in compiler else list(GCC_JOINED_FLAGS)
     return ["-Dunity=on", f"-Dunity_size={files_each}"], flags
 
 

@@ -87,9 +87,7 @@ class Builder:
         self._command = [need("ccache"), *self._compiler, *(f"-I{folder}" for folder in includes),
                          "-pthread", *toolchain.package_flags("fmt", "--cflags")]
         if not self._is_clang:
-            self._command += [
-                "--param=ggc-min-heapsize=524288",  # the same code, with less collecting of garbage
-                "-Wno-subobject-linkage"]  # GCC takes joined files for headers
+            self._command += meson.GCC_JOINED_FLAGS
         self._precompiled: dict[str, Step] = {}
 
     def timing_worker(self, contents: Contents) -> Built:
