@@ -1,10 +1,10 @@
 // The worker that probes. It is linked with a second, instrumented copy of the library and the
 // workloads, so the copy that is timed has no tracing in it. Start reading at probe.hpp.
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <cstdio>
+#include <fstream>
 #include <stdexcept>
+#include <string>
 
 #include "picture.hpp"
 #include "traffic.hpp"
@@ -13,10 +13,14 @@
 namespace triptych::xray {
 namespace {
 
+// Not by getrusage, whose peak starts at that of the process that started this one.
 std::size_t peakBytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<std::size_t>(usage.ru_maxrss) * 1024;
+    std::ifstream status("/proc/self/status");
+    std::string word;
+    while (word != "VmHWM:" && status >> word) continue;
+    std::size_t kibibytes = 0;
+    status >> kibibytes;
+    return kibibytes * 1024;
 }
 
 const Subject& subjectOf(const std::string& backend) {
