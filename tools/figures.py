@@ -222,7 +222,7 @@ def check(page: Path, figures: Figures, update: bool) -> list[str]:
 
 
 def gather(folder: Path) -> ManualResults:
-    """Join the lab's results files in a folder, the standalone program's output in BUILD.txt, and costs/."""
+    """Join a folder's results files, the standalone program's output in BUILD.txt, and costs/."""
     runs = [read_results(path) for path in sorted(folder.glob("*.json"))]
     if not runs or not all(run.complete for run in runs):
         raise Failure(f"{folder} must hold results files, all of finished runs")
