@@ -239,8 +239,8 @@ private:
             T fresh = anatomy::withFields(record, [&](auto... fields) {
                 this->readFields(saved, wanted, fields...);
                 T made{std::move(fields)...};
+                // NOLINTNEXTLINE(bugprone-use-after-move): it reads only integers
                 anatomy::withFields(std::as_const(made), [&](const auto&... kept) {
-                    // NOLINTNEXTLINE(bugprone-use-after-move): it reads only integers
                     if (!(isKept(kept, fields) && ...))
                         refuseChanged(wanted,
                                       "has a bit-field that is too narrow for its saved value");
