@@ -239,7 +239,9 @@ class Builder:
 
 
 def _sources_of(modules: Iterable[Path]) -> list[Path]:
-    return [source for module in modules for source in sorted(module.glob("src/**/*.cpp"))]
+    """Without the parts in a folder such as saving/, which saving.cpp beside it includes."""
+    return [source for module in modules for source in sorted(module.glob("src/**/*.cpp"))
+            if not source.parent.with_suffix(".cpp").exists()]
 
 
 def _libraries_of(package: str) -> list[str]:

@@ -17,7 +17,7 @@ NOT_STANDARD = re.compile(
 
 
 def constructs_in(text):
-    code = re.sub(r"//.*", "", text)
+    code = re.sub(r'//.*|"\w*"', "", text)
     return [line.strip() for line in code.splitlines() if NOT_STANDARD.search(line)]
 
 
@@ -38,6 +38,7 @@ def test_only_one_header_names_what_a_compiler_adds():
     ("if (__builtin_expect(rare, 0)) {", True),
     ("#pragma GCC ivdep", True),
     ("#pragma once", False),
+    ('word == "__int128"', False),
     ("[[likely]]  // not __builtin_expect", False),
 ])
 def test_the_search_tells_them_from_standard_code(line, is_found):
