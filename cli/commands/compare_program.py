@@ -38,8 +38,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--totals-only", action="store_true",
                        help="skip the second build, which times frames, systems and queries")
     group = parser.add_argument_group(
-        "the results", "With no file named, the results and the page go to results/, or to the "
-        "cache if that would be in the program's folder.")
+        "the results", "With no file named, the results and the page go to results/, or to "
+        "~/.local/share/triptych/ if that would be in the program's folder.")
     group.add_argument("--json", metavar="FILE", help="write the results here")
     group.add_argument("--report", metavar="FILE.html", help="write them as a web page")
     add_view_arguments(group)
@@ -162,7 +162,8 @@ def _doubts(timings: Timings, expected: Run) -> list[str]:
     if expected.status != 0:
         words = "".join(f' after printing "{line[:200]}"' for line in expected.last_lines(1))
         notes.append(f"The program exits with status {expected.status}{words}. If that is a "
-                     "failure, these times mean nothing: give it what it needs after --.")
+                     "failure, these times mean nothing: give it what it needs after --, and "
+                     "start in the folder where it finds its files.")
     if not expected.ignore_output and not expected.stdout.strip():
         notes.append("The program prints nothing that could differ. Print its final state to "
                      "stdout, to prove that every backend does the same work.")

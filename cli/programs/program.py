@@ -60,9 +60,14 @@ class Program:
         return shlex.join([tool_name(), command, *self.flags, *arguments])
 
     def output_folder(self) -> Path:
-        """For files that the user gave no name: results/, unless that is in the program's way."""
-        inside = Path("results").resolve().is_relative_to(self.folder)
-        return self.cache / "results" if inside else Path("results")
+        """For files that the user gave no name: results/, unless that is in the program's way.
+
+        They never go beside the builds, which may be deleted at any time.
+        """
+        if not Path("results").resolve().is_relative_to(self.folder):
+            return Path("results")
+        data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
+        return data / "triptych" / self.cache.name / "results"
 
 
 def count(text: str) -> int:

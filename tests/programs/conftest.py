@@ -21,6 +21,7 @@ def cache(tmp_path_factory):
     folder = Path(os.environ.get("TRIPTYCH_TEST_CACHE") or tmp_path_factory.mktemp("a cache"))
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TRIPTYCH_BUILD_DIR", str(folder))
+        patch.setenv("XDG_DATA_HOME", str(folder / "data"))
         patch.setenv("CXXFLAGS", "-O0")  # no test reads a time
         if "TRIPTYCH_PREFIX" in os.environ:
             patch.setenv("TRIPTYCH_PREFIX", os.path.abspath(os.environ["TRIPTYCH_PREFIX"]))

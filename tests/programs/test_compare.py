@@ -172,7 +172,7 @@ def test_other_executables_run_in_the_same_turns(compare, play, tmp_path):
 def test_unnamed_results_stay_out_of_the_programs_folder(tool, play, actor, cache, untouched):
     untouched(actor.parent)
     done = tool("compare", "--repetitions=1", *play, cwd=actor.parent, status=0)
-    page, = cache.glob("programs/the-actor-*/results/compare.html")
+    page, = cache.glob("data/triptych/the-actor-*/results/compare.html")
     assert str(page) in done.stdout + done.stderr and "the actor" in page.read_text()
 
 
