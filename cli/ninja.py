@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .errors import say
@@ -27,6 +27,27 @@ def compile_step(compiler: Sequence[str], source: Path | str, output: str,
                  inputs: Sequence[str] = ()) -> Step:
     return Step(output, [*compiler, "-MD", "-MF", f"{output}.d", "-o", output, "-c", str(source)],
                 inputs, f"{output}.d")
+
+
+def tracked_here(folder: Path, step: Step) -> Step:
+    """For a user's files, since Ninja misreads a list of them that has `;`, `&` or a quote.
+
+    Deletes the output if it is out of date, and leaves the list for `files_listed`.
+    """
+    output, read = folder / step.output, files_listed(folder, step)
+    if output.exists():
+        built = output.stat().st_mtime_ns
+        if not read or any(not file.exists() or file.stat().st_mtime_ns > built for file in read):
+            output.unlink()
+    return replace(step, dependency_file="")
+
+
+def files_listed(folder: Path, step: Step) -> list[Path]:
+    """In a step's dependency file, which is a rule for Make."""
+    rule = folder / step.dependency_file
+    text = os.fsdecode(rule.read_bytes()) if rule.exists() else ""
+    names = re.findall(r"(?:\\[ #]|\S)+", text.replace("\\\n", " "))[1:]
+    return [folder / re.sub(r"\\([ #])", r"\1", name).replace("$$", "$") for name in names]
 
 
 def write_steps(folder: Path, steps: Iterable[Step]) -> None:
@@ -84,7 +105,7 @@ def messages_in(log: str) -> list[str]:
             and not re.match(r"FAILED: |\[\d+/\d+\] |ninja: (Entering|build stopped)", line)]
 
 
-def files_read(folder: Path, *targets: str) -> list[str]:
-    """By the compiler, for those targets or else for all, as it spelt them."""
-    listing = run_tool(["ninja", "-C", folder, "-t", "deps", *targets])[1]
+def files_read(folder: Path) -> list[str]:
+    """By the compiler, as it spelt them."""
+    listing = run_tool(["ninja", "-C", folder, "-t", "deps"])[1]
     return [line[4:] for line in listing.splitlines() if line.startswith("    ")]

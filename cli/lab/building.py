@@ -216,8 +216,10 @@ class Builder:
             # The flags follow the objects, in case they name libraries.
             link = Step(name, [*self._compiler, "-o", name, *objects, *flags, *link_flags,
                                "-pthread", "-ldl", *_libraries_of("fmt")], objects)
+            first = [ninja.tracked_here(self._folder, step) if files.paths() else step
+                     for step in workloads[:1]]
             # The library takes longest, so it starts early.
-            ninja.write_steps(self._folder, [*self._precompiled.values(), *workloads[:1], library,
+            ninja.write_steps(self._folder, [*self._precompiled.values(), *first, library,
                                              *workloads[1:], *more, *rest, link])
             return ninja.make(self._folder, [name], f"Compiling {_subject(kind, files)}",
                               _CCACHE | {"CCACHE_NAMESPACE": self._identity},
@@ -229,12 +231,12 @@ class Builder:
             if not succeeded and _misses_library(log) and not needs_all.exists():
                 needs_all.touch()
                 succeeded, log = attempt(rare)
-            read = ninja.files_read(self._folder, workloads[0].output) if files.paths() else []
+            read = ninja.files_listed(self._folder, workloads[0]) if files.paths() else []
         if messages := "\n".join(ninja.messages_in(log)):
             say(messages)
         if not succeeded:
             raise Failure(f"compiling {_subject(kind, files)} failed; {_remedy_for(messages)}")
-        theirs = (Path(file) for file in read if not Path(file).is_relative_to(self._folder))
+        theirs = (file for file in read if not file.is_relative_to(self._folder))
         return Built(self._folder / name, flags, installation.digest_of(theirs) if read else "")
 
 

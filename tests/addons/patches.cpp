@@ -205,7 +205,7 @@ TEST_CASE("a type that is gone, moved or ambiguous is refused, with the line tha
     CHECK(world.componentsOf(world.entityAt(0)).size() == 1);
 }
 
-TEST_CASE("what is renamed and reordered at once is not crossed, where the names that stayed show it") {
+TEST_CASE("renaming and reordering at once crosses nothing, where other names show it") {
     World world;
     world.spawn(Hands{{1}, {2}}, v1::Aim{}, Speed{});
     const std::string bytes = Binary::save<Hands, v1::Aim, Speed>(world);

@@ -75,6 +75,13 @@ def test_an_unchanged_file_is_not_compiled_again(shared_bench, settings, sparks)
     assert hashes[0] not in shared_bench.run("--version").stdout
 
 
+def test_an_edited_header_is_compiled_again(shared_bench, settings, sparks):
+    (shared_bench.directory / "my headers/mine.hpp").write_text('#define FROM_HEADER "edited"\n')
+    again = shared_bench.results("compare", *with_file(Path()), *SPARKS, env=settings)
+    assert again["workloads"][0]["description"] == "edited, two words"
+    assert again["context"]["source_hash"] != sparks["context"]["source_hash"]
+
+
 def test_a_backend_gets_the_built_in_workloads(bench):
     results = bench.results(
         "compare", "--backend-file", HERE / "twin_backend.hpp", "--backends", "twin,dod", *SMALL,
