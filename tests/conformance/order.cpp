@@ -114,6 +114,7 @@ template <class MakeKey>
 void checkSortsOrRefuses(MakeKey makeKey) {
     World world;
     std::vector<Entity> expected;
+    expected.reserve(60);
     for (int i = 0; i < 60; ++i)
         expected.push_back(world.spawn(Position{static_cast<float>(i * 37 % 11), 0}));
     std::ranges::sort(expected, {}, [](Entity each) {

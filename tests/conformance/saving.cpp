@@ -24,7 +24,10 @@ struct Tether {
     Tether() = default;
     explicit Tether(Entity held) : other(held) {}
     Tether(Tether&& from) noexcept : other(std::exchange(from.other, Entity::INVALID)) {}
-    Tether& operator=(Tether&& from) noexcept { return std::swap(other, from.other), *this; }
+    Tether& operator=(Tether&& from) noexcept {
+        std::swap(other, from.other);
+        return *this;
+    }
     ~Tether() {
         if (other.world() == nullptr) return;
         other.patch<Health>([](Health& health) { health.points = -1; });
