@@ -110,7 +110,7 @@ def main(work: Callable[[list[str]], int] = carry_out) -> NoReturn:
     def interrupt(number: int, _: FrameType | None) -> None:
         nonlocal ending
         ending = signal.Signals(number)
-        raise KeyboardInterrupt
+        processes.interrupt(KeyboardInterrupt())
 
     # What we start lives in sessions of its own, which no signal meant for us would reach.
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

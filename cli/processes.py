@@ -20,6 +20,7 @@ _DEBIAN_NAMES = {"ninja": "ninja-build", "pkg-config": "pkgconf"}
 _running: set[int] = set()
 _starting = threading.RLock()
 _stopped = threading.Event()
+_thread = threading.local()
 
 
 def need(tool: str) -> str:
@@ -37,19 +38,42 @@ def started(command: Command, env: Mapping[str, str] = {}, folder: Path | None =
     if "/" not in str(command[0]):
         need(str(command[0]))
     env = {**env, "PWD": str(folder)} if folder else env
-    with _starting:
-        if _stopped.is_set():
-            raise KeyboardInterrupt
-        # With no terminal, a download that wants a password fails instead of waiting.
-        process = subprocess.Popen(command, env={**os.environ, **env}, cwd=folder, stdout=stdout,
-                                   stderr=stderr, stdin=subprocess.DEVNULL, start_new_session=True)
-        _running.add(process.pid)
+    process = None
     try:
+        with _starting, _holding_interruptions():
+            if _stopped.is_set():
+                raise KeyboardInterrupt
+            # With no terminal, a download that wants a password fails instead of waiting.
+            process = subprocess.Popen(command, env={**os.environ, **env}, cwd=folder,
+                                       stdout=stdout, stderr=stderr, stdin=subprocess.DEVNULL,
+                                       start_new_session=True)
+            _running.add(process.pid)
         yield process
     finally:
-        with _starting:
-            _running.remove(process.pid)
-        _end(process)
+        if process:
+            _end(process)
+            with _starting:
+                _running.remove(process.pid)
+
+
+def interrupt(error: BaseException) -> None:
+    """For a signal's handler. Raises it, but not until a process that is starting can be ended."""
+    held = getattr(_thread, "held", None)
+    if held is None:
+        raise error
+    held.append(error)
+
+
+@contextmanager
+def _holding_interruptions() -> Iterator[None]:
+    held: list[BaseException] = []
+    _thread.held = held
+    try:
+        yield
+    finally:
+        _thread.held = None
+    if held:
+        raise held[0]
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:

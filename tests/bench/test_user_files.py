@@ -153,7 +153,9 @@ def test_ctrl_c_keeps_what_was_finished_beside_the_earlier_file(awkward):
     earlier = '{"format": 1, "context": {}, "results": []}'
     (awkward.directory / "out.json").write_text(earlier)
     command = [*awkward.command, *AWKWARD, "quiet,stuck", "--backends=doo,dod", "--json=out.json"]
-    with subprocess.Popen(command, cwd=awkward.directory, stderr=subprocess.PIPE, text=True) as run:
+    # A shell starts a background job with SIGINT ignored, and the tool would keep it so.
+    with subprocess.Popen(command, cwd=awkward.directory, stderr=subprocess.PIPE, text=True,
+                          preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as run:
         assert "stuck now\n" in run.stderr
         run.send_signal(signal.SIGINT)
         run.communicate()  # or a late message would meet a closed pipe, and end it with SIGPIPE

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
+from ...processes import interrupt
+
 _A_YEAR = 365 * 24 * 60
 
 
@@ -32,7 +34,7 @@ class Budget:
     def spending(self, reserve: float = 0) -> Iterator[None]:
         """Raises OutOfTime while that many seconds are still left, or half of what is left now."""
         def expire(_: int, __: FrameType | None) -> None:
-            raise OutOfTime
+            interrupt(OutOfTime())
 
         left = self._end - time.monotonic()
         before = signal.signal(signal.SIGALRM, expire)
