@@ -280,10 +280,8 @@ private:
     static void announceAll(World& world) {
         Observers& onAdd = world.events_.onAdd();
         onAdd.forgetDisconnected();
-        std::vector<ComponentID> types;
-        for (const ComponentID type : onAdd.types()) {
-            insertByRank(types, type, [&](ComponentID each) { return onAdd.rankOf(each); });
-        }
+        std::vector<ComponentID> types = onAdd.types();
+        sortByRank(types, [&](ComponentID type) { return onAdd.rankOf(type); });
         for (const EntityId id : world.entities()) {
             for (const ComponentID type : types) {
                 if (world.registry_.storage().has(id, type)) {
