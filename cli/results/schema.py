@@ -20,7 +20,9 @@ else:
 
 FORMAT = 1
 
-ColumnKind = Literal["backend", "hand-written", "peer", "limit"]  # in the order of a table
+# In the order of a table. A "reference" is a World that the build option alone does not give.
+ColumnKind = Literal["backend", "reference", "hand-written", "peer", "limit"]
+Work = Literal["loops", "lookups", "changes", "frames", ""]  # empty if it is not known
 # With "none", the data neither finds a winner nor shows that the leaders are close.
 Outcome = Literal["winner", "tie", "none", "alone"]
 Key = tuple[str, int, frozenset[tuple[str, int]]]
@@ -74,12 +76,15 @@ class Context(Model):
     source_hash: str = ""
     command_line: list[str] = []
     counters: str = ""  # "hardware", "partial" or "simulated", if any were taken
+    cold: bool = False  # whether the caches were emptied between steps
+    looks: list[int] = []  # see sequential.py; empty if the number of samples was fixed
 
 
 class Column(Model):
     name: str
     kind: ColumnKind = "backend"
     description: str = ""
+    fast_paths: list[str] = []  # the optional hooks that it has only for speed
     # How to choose it, if not by its name as a build option. Only the recommendation keeps this.
     advice: str = Field("", exclude=True)
 
@@ -97,6 +102,11 @@ class Workload(Model):
     variant_of: str = ""
     built_in: bool = False
     components: list[Component] = []
+    work: Work = ""
+    # By column, each a clause that follows "it": "reads only the field in use".
+    strengths: dict[str, str] = {}  # why it should be fast here
+    weaknesses: dict[str, str] = {}  # why it should be slow here
+    shortcuts: dict[str, str] = {}  # how it avoids work that a World must do: "toggles a flag"
 
 
 class CaseKey(Model):
@@ -182,6 +192,8 @@ class Result(CaseKey, Compared):
     ns_per_entity: Estimate
     confidence: float = CONFIDENCE
     samples: list[PositiveFloat] = Field(min_items=1)
+    layout_only: list[PositiveFloat] = []  # samples of the first rounds, with no fast paths
+    layouts: dict[str, str] = {}  # by type, those that it was given other than `table`
     checksum: str = ""
     steps: int = 0
     warm_up: int = 0

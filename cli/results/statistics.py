@@ -8,7 +8,7 @@ never empty, and all are above zero.
 import math
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate, count
+from itertools import accumulate, combinations_with_replacement, count
 from statistics import median
 from typing import Literal, NamedTuple
 
@@ -97,6 +97,17 @@ def ratio_of(first: Samples, second: Samples, confidence: float = CONFIDENCE) ->
     return Ratio(value, Interval(min(ratios[rank - 1], value), max(ratios[-rank], value)))
 
 
+def paired_ratio_of(first: Samples, second: Samples, confidence: float = CONFIDENCE) -> Ratio:
+    """For samples taken in pairs: the factors that Wilcoxon's signed-rank test would not reject."""
+    value = median(first) / median(second)
+    rank = _rank_of_paired_ends(len(first), confidence)
+    if rank == 0:
+        return Ratio(value, None)
+    roots = [math.sqrt(above / below) for above, below in zip(first, second, strict=True)]
+    means = sorted(one * other for one, other in combinations_with_replacement(roots, 2))
+    return Ratio(value, Interval(min(means[rank - 1], value), max(means[-rank], value)))
+
+
 def is_clearly_faster(first: Samples, second: Samples) -> bool:
     return ratio_of(first, second).faster == "first"
 
@@ -112,7 +123,16 @@ def _rank_of_ends(n: int, m: int, confidence: float) -> int:
 
     Returns k, or 0 if even their whole range falls short of the confidence.
     """
-    weights = _distribution_of_u(n, m)
+    return _ranks_in_tail(_distribution_of_u(n, m), confidence)
+
+
+@cache
+def _rank_of_paired_ends(n: int, confidence: float) -> int:
+    """The same among the geometric means of every two of n ratios."""
+    return _ranks_in_tail(_distribution_of_w(n), confidence)
+
+
+def _ranks_in_tail(weights: Sequence[float], confidence: float) -> int:
     total = sum(weights)
     return sum(2 * tail / total <= 1 - confidence for tail in accumulate(weights))
 
@@ -124,8 +144,7 @@ def _distribution_of_u(n: int, m: int) -> list[float]:
     """
     pairs = n * m
     if pairs > _MOST_PAIRS_COUNTED_EXACTLY:  # by now it follows a bell curve
-        variance = pairs * (n + m + 1) / 12
-        return [math.exp(-(u - pairs / 2)**2 / (2 * variance)) for u in range(pairs + 1)]
+        return _bell_curve(pairs, variance=pairs * (n + m + 1) / 12)
     # The coefficients of the product of (1 - q^(m + i)) / (1 - q^i), for i from 1 to n.
     ways = [1.0] + [0.0] * pairs
     for i in range(1, n + 1):
@@ -134,3 +153,19 @@ def _distribution_of_u(n: int, m: int) -> list[float]:
         for u in range(i, pairs + 1):
             ways[u] += ways[u - i]
     return ways
+
+
+def _distribution_of_w(n: int) -> list[float]:
+    """The same for Wilcoxon's W: the sum of those of 1 to n that a coin picks."""
+    pairs = n * (n + 1) // 2
+    if pairs > _MOST_PAIRS_COUNTED_EXACTLY:
+        return _bell_curve(pairs, variance=pairs * (2 * n + 1) / 12)
+    ways = [1.0] + [0.0] * pairs
+    for i in range(1, n + 1):
+        for w in reversed(range(i, pairs + 1)):
+            ways[w] += ways[w - i]
+    return ways
+
+
+def _bell_curve(most: int, variance: float) -> list[float]:
+    return [math.exp(-(each - most / 2)**2 / (2 * variance)) for each in range(most + 1)]
