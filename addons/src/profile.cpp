@@ -88,7 +88,8 @@ ComponentProfile sumOf(ComponentID type, const TypeTallies& tallies) {
             .adds = total(Use::Add),
             .removes = total(Use::Remove),
             .gets = total(Use::Get),
-            .tests = total(Use::Test)};
+            .tests = total(Use::Test),
+            .whyWhole = tallies.shape.whyWhole};
 }
 
 void addQuery(std::vector<QueryProfile>& queries, const QueryKey& key,

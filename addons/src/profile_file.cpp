@@ -51,9 +51,10 @@ std::string json(const ComponentProfile& type) {
     return fmt::format(
         R"({{"name": {}, "size": {}, "fields": {}, "splittable": {}, "tag": {}, )"
         R"("layout": {}, "births": {}, "adds": {}, "removes": {}, "gets": {}, "tests": {}, )"
-        R"("rows": {}, "filtered": {}}})",
+        R"("rows": {}, "filtered": {}, "why_whole": {}}})",
         json(type.name), type.size, type.fields, type.splittable, type.tag, json(type.layout),
-        type.births, type.adds, type.removes, type.gets, type.tests, type.rows, type.filtered);
+        type.births, type.adds, type.removes, type.gets, type.tests, type.rows, type.filtered,
+        json(type.whyWhole));
 }
 
 template <class T>

@@ -3,7 +3,8 @@
 import argparse
 import hashlib
 import shlex
-import statistics
+from collections.abc import Collection
+from contextlib import suppress
 from functools import partial
 
 from ..backends import macro_of, timed_backends
@@ -16,14 +17,19 @@ from ..programs.comparing.parts import Parts, measure_parts
 from ..programs.comparing.versus import peers_of
 from ..programs.program import Program, count
 from ..programs.running import Run, run_build, run_command
-from ..programs.timing import Timings, time_in_turns
+from ..programs.timing import Timings, time_further, time_in_turns
 from ..results import schema
 from ..results.analysis import analyse, explain
+from ..results.columns import SAME_AS_ARCHETYPE
 from ..results.printing import print_results
 from ..results.programs import ColumnSamples, program_results
+from ..results.ranking import rank
+from ..results.sequential import looks_for
 from ..results.view import View, add_view_arguments, choose_view
 
 _BRIEF = 0.05  # seconds; starting a process takes a millisecond or two
+_REPETITIONS = 9
+_BUDGET = 30  # seconds
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,8 +39,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
                        help="time another executable too, with arguments of its own")
     group.add_argument("--backends", action="append", metavar="A,B",
                        help=f"only these, of {', '.join(timed_backends())}")
-    group.add_argument("--repetitions", type=count, default=9, metavar="N",
-                       help="timed runs of each build (default: %(default)s)")
+    group.add_argument("--repetitions", type=count, metavar="N",
+                       help=f"timed runs of each build (default: {_REPETITIONS})")
+    group.add_argument("--budget", type=_budget, metavar="SECONDS",
+                       help="for further runs of the backends that are undecided; 0 for none "
+                            f"(default: {_BUDGET}, or 0 with --repetitions)")
     group.add_argument("--totals-only", action="store_true",
                        help="skip the second build, which times frames, systems and queries")
     group = parser.add_argument_group(
@@ -45,49 +54,67 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_view_arguments(group)
 
 
+def _budget(text: str) -> float:
+    with suppress(ValueError):
+        if (seconds := float(text.removesuffix("s"))) >= 0:
+            return seconds
+    raise argparse.ArgumentTypeError(f"cannot be '{text}'; give a number of seconds, or 0 for none")
+
+
 def run(options: argparse.Namespace) -> int:
     program = programs.describe(options, options.passed)
     backends = _chosen(options.backends)
+    if options.budget is None:
+        options.budget = 0 if options.repetitions else _BUDGET
+    options.repetitions = options.repetitions or _REPETITIONS
     peers = peers_of(options.versus, timed_backends())
     view = choose_view(options, [*backends, *peers])
     outputs = Outputs("compare", options, [options.repeats], program.output_folder())
 
     builds, left_out = _build(program, backends)
     say("Timing the builds in turns")
-    timings = time_in_turns(
-        {name: partial(run_build, program, built) for name, built in builds.items()}
-        | {name: partial(run_command, program, words) for name, words in peers.items()},
-        options.repetitions, peers)
-    left_out |= timings.left_out
+    contestants = ({name: partial(run_build, program, built) for name, built in builds.items()}
+                   | {name: partial(run_command, program, words) for name, words in peers.items()})
+    timings = time_in_turns(contestants, options.repetitions, peers)
     expected = {name: runs[0] for name, runs in timings.runs.items() if name in builds}
     reference = next(iter(expected))
     notes = _doubts(timings, expected[reference])
     notes += filter(None, [builds[reference].doubt()])
-    fastest = min(expected, key=lambda name: statistics.median(
-        run.seconds for run in timings.runs[name]))
-    notes.append(f"To build {fastest} as it was timed, run: "
-                 f"{builds[fastest].line(program, fastest)}")
-    if "hybrid" in expected:
-        notes.append("hybrid ran with the layouts that the program names, or else with tables. "
-                     f"To find better ones, run: {program.command_line('tune')}")
     context = describe_run(options.typed, program.toolchain.version(), builds[reference].flags(),
                            builds[reference].source_hash(program.folder))
 
     parts: dict[str, Parts] = {}
-    if timings.complete and not options.totals_only:
-        try:
+    try:
+        if timings.complete and not options.totals_only:
             measure_parts(program, expected, options.repetitions, parts, notes)
-        except KeyboardInterrupt:
-            timings.complete = False
+        if timings.complete and options.budget:
+            context.looks = looks_for(options.repetitions)
+            time_further({name: contestants[name] for name in _contenders(expected, parts)},
+                         timings, context.looks, options.budget)
+    except KeyboardInterrupt:
+        timings.complete = False
+    left_out |= timings.left_out
 
+    contenders = _contenders([name for name in timings.runs if name in builds], parts)
+    fastest = rank(timings.seconds(contenders), context.looks).winners[0]
+    notes.append(f"To build {fastest} as it was timed, run: "
+                 f"{builds[fastest].line(program, fastest)}")
+    if "hybrid" in expected:
+        notes.append("hybrid has the layouts that the program names, or else tables. "
+                     f"To find better ones, run: {program.command_line('tune')}")
     columns = [schema.Column(name=name, kind="peer", description=shlex.join(peers[name]))
-               if name in peers else schema.Column(name=name, advice=_advice(program, builds[name]))
+               if name in peers else
+               schema.Column(name=name, advice=_advice(program, builds[name]))
+               if name in contenders else
+               schema.Column(name=name, kind="reference", description=SAME_AS_ARCHETYPE)
                for name in timings.runs]
     results = program_results(
         schema.Program(name=program.name,
                        equality_proven=bool(expected[reference].result[1].strip())),
         context, [_samples(each, timings.runs[each.name], parts.get(each.name, Parts()))
                   for each in columns])
+    results.workloads[0].components = next(
+        (parts[name].components for name in ("dod", "dod-sparse") if name in parts), [])
     check = f" To find the cause, run: {program.command_line('check')}"
     results.left_out = [schema.LeftOut(backend=name, reason=reason + check * (name not in peers))
                         for name, reason in left_out.items()]
@@ -96,6 +123,12 @@ def run(options: argparse.Namespace) -> int:
     if not timings.complete:
         raise KeyboardInterrupt
     return 0
+
+
+def _contenders(backends: Collection[str], parts: dict[str, Parts]) -> list[str]:
+    """Given no layouts, hybrid is archetype over again."""
+    is_copy = "archetype" in backends and "hybrid" in parts and not parts["hybrid"].layouts
+    return [name for name in backends if not (name == "hybrid" and is_copy)]
 
 
 def _present(results: schema.Results, view: View, outputs: Outputs) -> None:
@@ -141,7 +174,7 @@ def _samples(column: schema.Column, runs: list[Run], parts: Parts) -> ColumnSamp
     status, output = runs[0].result
     return ColumnSamples(column, [run.seconds for run in runs], [run.peak_bytes for run in runs],
                          hashlib.sha256(b"%d\n" % status + output).hexdigest()[:16],
-                         parts.frame_ms, parts.samples())
+                         parts.frame_ms, parts.samples(), parts.layouts)
 
 
 def _advice(program: Program, built: Build) -> str:

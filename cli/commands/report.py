@@ -8,6 +8,7 @@ from ..errors import Failure
 from ..report import write_report
 from ..results.analysis import explain
 from ..results.files import read_results
+from ..results.pairs import OBJECTS_AND_DATA
 from ..saving import Kind, check_outputs
 
 
@@ -25,8 +26,9 @@ def run(arguments: argparse.Namespace) -> int:
     results = read_results(arguments.results)
     page = arguments.page or arguments.report or os.path.splitext(arguments.results)[0] + ".html"
     check_outputs([(page, Kind.REPORT)], [arguments.results])
-    if not results.summary:  # one that has it keeps its own sentences, and its --pair
-        explain(results)
+    if not results.summary or results.by_work is None:  # any other keeps its own sentences
+        asked = next(((pair.first, pair.second) for pair in results.pairs if pair.case), ())
+        explain(results, () if asked == OBJECTS_AND_DATA else asked)
     try:
         write_report(results, page, arguments.figures)
     except (LookupError, ValueError, ArithmeticError) as error:

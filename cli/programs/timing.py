@@ -4,11 +4,13 @@ An untimed round warms the file cache, and finds the result that most of them gi
 round runs every build once, starting one further on, so that a slow minute costs them all alike.
 """
 
+import time
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..errors import Failure, printable
+from ..results.sequential import more_samples
 from .running import Run
 
 Contestants = Mapping[str, Callable[[], Run]]
@@ -19,6 +21,10 @@ class Timings:
     runs: dict[str, list[Run]] = field(default_factory=dict)
     left_out: dict[str, str] = field(default_factory=dict)  # why, as a sentence
     complete: bool = True  # if not, the user interrupted: report, then raise KeyboardInterrupt
+
+    def seconds(self, names: Collection[str]) -> dict[str, list[float]]:
+        return {name: [run.seconds for run in runs] for name, runs in self.runs.items()
+                if name in names}
 
 
 def turns(names: Collection[str], repetitions: int) -> Iterator[str]:
@@ -53,6 +59,26 @@ def time_in_turns(contestants: Contestants, repetitions: int,
         timings.runs = {name: runs[:rounds] for name, runs in timings.runs.items()}
         timings.complete = False
     return timings
+
+
+def time_further(contestants: Contestants, timings: Timings, looks: Sequence[int],
+                 budget: float) -> None:
+    """Adds whole rounds of those that are undecided, starting none after `budget` seconds."""
+    end = time.monotonic() + budget
+    while wanted := more_samples(timings.seconds(contestants), looks):
+        latest: dict[str, Run] = {}
+        for name in turns(wanted, max(wanted.values())):
+            if not latest and time.monotonic() >= end:
+                return
+            run, expected = contestants[name](), timings.runs[name][0]
+            if reason := _fault(run, expected, False):
+                timings.left_out[name] = reason
+                del timings.runs[name]
+                return
+            latest[name] = replace(run, stdout=expected.stdout, stderr=expected.stderr)
+            if len(latest) == len(wanted):
+                for each in wanted:
+                    timings.runs[each].append(latest.pop(each))
 
 
 def _agree(contestants: Contestants, peers: Collection[str],

@@ -7,6 +7,7 @@ thread counts are two series, and never two points of one curve.
 
 from dataclasses import dataclass
 
+from ..results.columns import reference_note
 from ..results.schema import (Axis, Case, Crossover, Pair, Part, Result, Results, Traffic,
                               Workload)
 from .drawing import Mark
@@ -26,6 +27,8 @@ class View:
     traffic: list[Traffic]
     parts: list[Part]
     pairs: list[Pair]
+    work: str
+    references: list[str]  # a sentence on each column with layouts
 
     @property
     def winners(self) -> list[str]:
@@ -40,6 +43,11 @@ class View:
     def frames(self) -> dict[str, list[float]]:
         return {result.backend: result.frame_ms.samples for result in self.results
                 if result.frame_ms and result.frame_ms.samples}
+
+    @property
+    def fastest(self) -> str:
+        """The column that the ratios are to, which need not be a backend."""
+        return min(self.results, key=lambda result: result.ratio).backend
 
     @property
     def conditions(self) -> str:
@@ -74,7 +82,9 @@ def view_of(case: Case, run: Results) -> View:
     return View(case, list(results.values()),
                 [traffic[column] for column in results if column in traffic],
                 [part for part in run.parts if part.key == case.key],
-                [pair for pair in run.pairs if pair.case and pair.case.key == case.key])
+                [pair for pair in run.pairs if pair.case and pair.case.key == case.key],
+                run.workload_of(case).work,
+                [note for column in results if (note := reference_note(run, column, [case]))])
 
 
 def happens_in(views: list[View], factors: list[Axis], change: Crossover) -> bool:

@@ -14,24 +14,45 @@ from .drawing import (LANE, RIGHT, TEXT, WIDTH, LogScale, Mark, fitted, key_of, 
 from .looks import BAND, INK, PAPER, QUIET, Looks
 from .style import number
 
+TALLEST = 460  # with its key and caption, a chart then fits a page
 
-def dot_plot(rows: Sequence[tuple[str, Sequence[Mark]]], looks: Looks, unit: str) -> Figure:
+Rows = Sequence[tuple[str, Sequence[Mark]]]
+
+
+def dot_plots(groups: Sequence[Rows], looks: Looks, unit: str) -> list[Figure]:
+    """As few charts as will each fit a page, on one scale. A group is split only if it must be."""
+    groups = [[(name, [mark for mark in row if mark.value > 0]) for name, row in rows]
+              for rows in groups]
+    scale = LogScale([end for rows in groups for _, row in rows for mark in row
+                      for end in (mark.low, mark.high)], WIDTH - 2 * RIGHT)
+
+    def height(rows: Rows) -> float:
+        return sum(_band_height(lanes_of(row, scale)) for _, row in rows)
+
+    pages: list[Rows] = []
+    for rows in groups:
+        for piece in [rows] if height(rows) <= TALLEST else [[row] for row in rows]:
+            if pages and height([*pages[-1], *piece]) <= TALLEST:
+                pages[-1] = [*pages[-1], *piece]
+            elif piece:
+                pages.append(piece)
+    return [_dot_plot(rows, scale, looks, unit) for rows in pages]
+
+
+def _band_height(lanes: Sequence[int]) -> float:
+    return TEXT + (max(lanes, default=0) + 1.8) * LANE
+
+
+def _dot_plot(rows: Rows, scale: LogScale, looks: Looks, unit: str) -> Figure:
     """A band per row: its name, and under that as many lanes as its marks need."""
-    rows = [(name, [mark for mark in row if mark.value > 0]) for name, row in rows]
-    scale = LogScale([end for _, row in rows for mark in row for end in (mark.low, mark.high)],
-                     WIDTH - 2 * RIGHT)
     tops, placed = [0.0], []
     for _, row in rows:
         lanes = lanes_of(row, scale)
-        first = tops[-1] + TEXT + LANE
-        placed += [(mark, first + lane * LANE) for mark, lane in zip(row, lanes)]
-        tops.append(first + (max(lanes, default=0) + 0.8) * LANE)
+        placed += [(mark, tops[-1] + TEXT + (lane + 1) * LANE) for mark, lane in zip(row, lanes)]
+        tops.append(tops[-1] + _band_height(lanes))
 
-    is_tall = tops[-1] > WIDTH  # then its scale stands above it too
-    axes = sheet(tops[-1], RIGHT, key_of(looks, (mark.column for mark, _ in placed)),
-                 top=2.2 * TEXT if is_tall else 4)
+    axes = sheet(tops[-1], RIGHT, key_of(looks, (mark.column for mark, _ in placed)))
     scale.lay_across(axes, unit)
-    axes.tick_params(top=is_tall, labeltop=is_tall)
     axes.set(ylim=(tops[-1], 0), yticks=[])
     axes.spines["left"].set_visible(False)
     axes.grid(axis="x")

@@ -12,6 +12,7 @@ from numpy import interp
 
 from ..results.schema import Axis, Cache
 from .cases import Series, View
+from .charts import TALLEST
 from .drawing import (LANE, RIGHT, TEXT, TIME, WIDTH, LogScale, Mark, fitted, key_of, label,
                       lanes_of, marks, sheet, strokes, width_of)
 from .looks import BAND, QUIET, RULE, Looks
@@ -105,26 +106,35 @@ def sweep_chart(series: Series, looks: Looks) -> Figure:
     return axes.figure
 
 
+def _margin_text(view: View, room: float) -> str:
+    """As in "2.4×", or "2.4?" where the leaders are undecided. A narrow cell gets less."""
+    margin, sign = view.case.margin, "?" if view.undecided else ""
+    texts = [f"{margin:.{2 if margin < 1.1 else int(margin < 9.95)}f}{sign or '×'}",
+             f"{margin:.{int(margin < 9.95)}f}{sign}"] if margin else []
+    return next((text for text in texts if width_of(text) <= room), sign)
+
+
 def winner_map(series: Series, looks: Looks) -> Figure:
-    """A cell per point of a two-factor sweep, which holds the marks of its winners."""
+    """A cell per point of a two-factor sweep: the marks of its leaders, and their margin."""
     across, up = series.factors
     left = room_for(map(count, up.values))
     width = (WIDTH - left - RIGHT) / len(across.values)
     abreast = max(1, int(width // LANE))
-    most = max(len(view.winners) for view in series.views)
-    height = max(22, LANE * (math.ceil(most / abreast) + 0.5), HEIGHT / len(up.values))
+    most = max(len(view.case.winners) for view in series.views)
+    height = max(LANE * (math.ceil(most / abreast) + 0.8) + TEXT, HEIGHT / len(up.values))
     axes = sheet(height * len(up.values), left,
-                 key_of(looks, (name for view in series.views for name in view.winners)))
+                 key_of(looks, (name for view in series.views for name in view.case.winners)))
     for view in series.views:
         x, y = across.values.index(view.at(across)), up.values.index(view.at(up))
-        winners = [name for name in looks if name in view.winners]
+        leaders = [name for name in looks if name in view.case.winners]
         axes.add_patch(Rectangle((x - 0.48, y - 0.47), 0.96, 0.94, linewidth=0, alpha=0.25,
-                                 color=looks[winners[0]].colour if len(winners) == 1 else RULE))
-        if not winners:
-            axes.text(x, y, "?", ha="center", va="center")
-        for place, name in enumerate(winners):
-            column = place % abreast - (min(len(winners), abreast) - 1) / 2
-            row = place // abreast - (len(winners) - 1) // abreast / 2
+                                 color=looks[leaders[0]].colour if len(leaders) == 1 else RULE))
+        lines = math.ceil(len(leaders) / abreast)
+        axes.text(x, y - (lines * LANE / 2 + 1) / height, _margin_text(view, width), ha="center",
+                  va="center")
+        for place, name in enumerate(leaders):
+            column = place % abreast - (min(len(leaders), abreast) - 1) / 2
+            row = place // abreast - (lines - 1) / 2 - 0.6
             axes.plot(x + column * LANE / width, y - row * LANE / height, **marks(looks[name]))
     axes.set(xlim=(-0.5, len(across.values) - 0.5), ylim=(-0.5, len(up.values) - 0.5))
     label(axes.xaxis, even_ticks(across.values, length_across(axes)), axis_title(across))
@@ -151,14 +161,15 @@ def frames_chart(frames: Mapping[str, Sequence[float]], looks: Looks) -> Figure:
     stride = frames_per_point(frames)
     lines = {name: {at + 1: max(times[at:at + stride]) for at in range(0, len(times), stride)}
              for name, times in frames.items()}
-    scale = LogScale([time for line in lines.values() for time in line.values()], STRIP)
+    strip = min(STRIP, TALLEST / len(lines) - 1.6 * TEXT)
+    scale = LogScale([time for line in lines.values() for time in line.values()], strip)
     ticks = scale.ticks(lambda _: 1.4 * TEXT)
-    pitch = STRIP + 1.6 * TEXT
+    pitch = strip + 1.6 * TEXT
     floors = {name: pitch * place for place, name in enumerate(reversed(lines))}
     axes = sheet(pitch * len(lines), room_for(ticks.values()), {})
     for name, line in lines.items():
-        axes.axhspan(floors[name], floors[name] + STRIP, color=BAND, linewidth=0, zorder=0)
-        axes.text(0.01, floors[name] + STRIP + 2.5, fitted(name, length_across(axes)),
+        axes.axhspan(floors[name], floors[name] + strip, color=BAND, linewidth=0, zorder=0)
+        axes.text(0.01, floors[name] + strip + 2.5, fitted(name, length_across(axes)),
                   transform=axes.get_yaxis_transform())
         axes.plot(list(line), [floors[name] + scale.place(time) for time in line.values()],
                   color=looks[name].colour, linewidth=0.9, marker="." if len(line) == 1 else "")

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from ..results.columns import key_text, reference_note
+from ..results.reasons import footnote_text, letters_of
 from ..results.schema import Part, Results
+from ..results.summary import is_survey, range_key
 from . import charts, curves, style, tables
 from .cases import Series, View, series_of
 from .drawing import TIME, Mark
@@ -10,6 +13,10 @@ from .looks import looks_of
 from .page import Page
 
 MOST_PARTS = 12  # in a chart; the table beside it has them all
+
+
+def references(run: Results) -> list[str]:
+    return [note for name in run.columns if (note := reference_note(run, name))]
 
 
 def credit(run: Results) -> str:
@@ -25,7 +32,9 @@ def credit(run: Results) -> str:
         sentences.append("Equal results are unproven")
     if not run.complete:
         sentences.append("The run was interrupted")
-    return ". ".join(sentences) + "."
+    if context.cold:
+        sentences.append("Caches were emptied before each step")
+    return " ".join([". ".join(sentences) + ".", *references(run)])
 
 
 def largest_cases(series: Sequence[Series]) -> tuple[int, list[tuple[str, View]]]:
@@ -49,15 +58,22 @@ def part_marks(groups: Mapping[str, Sequence[Part]]) -> list[tuple[str, list[Mar
 
 
 def report_page(run: Results) -> Page:
-    series = [each for workload in run.workloads for each in series_of(workload, run)]
+    kinds = list(run.cases_by_work())
+    workloads = [workload for work in kinds for workload in run.workloads if workload.work == work]
+    series = [each for workload in workloads for each in series_of(workload, run)]
     usual, largest = largest_cases([each for each in series if not each.factors])
     page = Page(credit(run), looks_of(run.backends))
     return page.fill(
         "program.html" if run.program else "lab.html",
         run=run, series=series, usual=usual, largest=largest, answer=run.summary or [run.finding],
         rows=every_case(series, usual),
-        times=[(title, view.times()) for title, view in largest],
-        weights=[(title, view.bytes()) for title, view in largest if view.bytes()],
+        times=[[(title, view.times()) for title, view in largest if view.work == work]
+               for work in kinds],
+        weights=[[(title, view.bytes()) for title, view in largest
+                  if view.work == work and view.bytes()] for work in kinds],
+        key={column.name: key_text(run, column) for column in run.backends},
+        letters=letters_of(run), footnote=footnote_text(run), is_survey=is_survey(run),
+        range_key=range_key(run), references=references(run),
         held={study.backend: study.held_bytes for study in run.memory},
         heap={study.backend: study.heap_bytes for study in run.memory},
         caches=[cache for cache in run.context.caches if cache.type != "Instruction"],

@@ -44,9 +44,16 @@ def useful_share(row: Traffic) -> str:
 
 def sentence(text: str) -> Markup:
     """The file's own words. A line may not end inside a flag or an interval, as it would at "-"."""
-    pieces = re.split(r"((?<![^ (])--?[A-Za-z][\w=-]*|\([\d.,]+–[\d.,]+\)[.,;:]?)", text)
-    return Markup("").join(Markup('<span class="whole">{}</span>').format(piece) if place % 2
-                           else piece for place, piece in enumerate(pieces))
+    pieces = re.split(r"(`[^`]+`|(?<![^ (])--?[A-Za-z][\w=-]*|[(\[]?[\d.,]+–[\d.,]+[×)\]][.,;:]?)",
+                      text)
+    return Markup("").join(_unbroken(piece) if place % 2 else piece
+                           for place, piece in enumerate(pieces))
+
+
+def _unbroken(piece: str) -> Markup:
+    if piece.startswith("`"):
+        return Markup("<code>{}</code>").format(piece.strip("`"))
+    return Markup('<span class="whole">{}</span>').format(piece)
 
 
 def printable(text: str) -> str:

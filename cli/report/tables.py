@@ -4,8 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..results.schema import COUNTERS, Compared, MemoryStudy, Pair, Part, Result
+from ..results.columns import layouts_text
+from ..results.fast_paths import owners_of
+from ..results.schema import COUNTERS, Compared, Key, MemoryStudy, Pair, Part, Result, Results
 from .cases import View
+from .drawing import Mark
 from .style import number, size, time_unit
 
 HEADINGS = {"instructions": "Instructions", "cycles": "Cycles", "cache_misses": "L1 misses",
@@ -22,6 +25,7 @@ class Row(NamedTuple):
     title: str
     cells: Mapping[str, Cell | None]  # by heading
     link: str = ""
+    group: str = ""  # named above the first of its rows
 
 
 @dataclass
@@ -79,23 +83,50 @@ def counter_cells(counters: Mapping[str, float]) -> dict[str, Cell | None]:
     return {HEADINGS[key]: figure(counters.get(key)) for key in COUNTERS}
 
 
-def summary(rows: Sequence[tuple[str, View, str]], columns: Sequence[str]) -> Table:
+def summary(rows: Sequence[tuple[str, View, str]], columns: Sequence[str],
+            letters: Mapping[tuple[Key, str], str]) -> Table:
     """A row per case, as in the terminal. Each comes with its title and its link."""
+    def cell(view: View, mark: Mark) -> Cell:
+        letter = letters.get((view.case.key, mark.column), "")
+        return Cell(number(mark.value) + letter, standing=view.standing(mark.column))
+
     return Table("Workload", [
-        Row(title, dict.fromkeys(columns) | {
-            mark.column: Cell(number(mark.value), standing=view.standing(mark.column))
-            for mark in view.times()}, link)
+        Row(title, dict.fromkeys(columns) | {mark.column: cell(view, mark)
+                                             for mark in view.times()}, link, view.work)
         for title, view, link in rows])
+
+
+def gaps(run: Results, rows: Sequence[tuple[str, View, str]]) -> Table:
+    """Each backend's time over that of the fastest, and under it the two factors of that."""
+    def row(title: str, key: Key | None, link: str = "") -> Row:
+        own = [gap for gap in run.gaps if (gap.case.key if gap.case else None) == key]
+        return Row(title, dict.fromkeys(run.contenders) | {
+            gap.faster: Cell("1", standing="winner") for gap in own} | {
+            gap.slower: Cell(f"{number(gap.ratio)}×",
+                             f"{number(gap.layout.ratio)}×{number(gap.fast_paths)}")
+            for gap in own}, link)
+
+    every = [row("Geometric mean", None), *(row(title, view.case.key, link)
+                                            for title, view, link in rows)]
+    return Table("Workload", [each for each in every if any(each.cells.values())])
+
+
+def fast_paths(run: Results) -> Table:
+    worlds = [column.name for column in run.backends if column.kind in ("backend", "reference")]
+    return Table("Fast path", [
+        Row(path, {name: Cell("yes" if name in names else "–") for name in worlds})
+        for path, names in owners_of(run).items()])
 
 
 def case(view: View) -> Table:
     return Table("Column", [Row(result.backend, {
         "ns per entity": time_cell(result, view),
-        "Against the fastest": ratio_cell(result),
+        f"Against {view.fastest}": ratio_cell(result),
         "Samples": Cell(str(len(result.samples))),
         **frame_cells(result),
         "Bytes per entity": figure(result.bytes_per_entity),
         "Allocations per step": figure(result.allocations_per_step),
+        "Layouts": Cell("", layouts_text(result.layouts)) if result.layouts else None,
         "Form": Cell("", result.form) if result.form else None,
     }) for result in view.results])
 
@@ -105,7 +136,7 @@ def program(view: View) -> Table:
     name, unit = time_unit(mark.value for mark in view.times())
     return Table("Column", [Row(result.backend, {
         f"Total time, {name}": time_cell(result, view, unit),
-        "Against the fastest": ratio_cell(result),
+        f"Against {view.fastest}": ratio_cell(result),
         "Peak memory": Cell(size(peak)) if (peak := result.bytes_per_entity) else None,
         **frame_cells(result),
         "Runs": Cell(str(len(result.samples))),
@@ -166,7 +197,10 @@ def pair_matrix(pairs: Sequence[Pair], columns: Sequence[str]) -> Table:
                                   (pair.second, pair.first, "second")):
             cell = ratio_cell(pair, inverted=side == "second")
             undecided = verdict(pair) if pair.outcome in ("tie", "none") else ""
-            cells[row][column] = Cell(cell.text, f"{cell.small} {undecided}".strip(),
+            ends = sorted(end**(1 if side == "first" else -1)
+                          for end in (pair.range_low, pair.range_high) if end)
+            small = [cell.small, f"[{between(*ends)}]" if len(ends) == 2 else "", undecided]
+            cells[row][column] = Cell(cell.text, " ".join(filter(None, small)),
                                       "winner" * (pair.outcome == side))
     return Table("Column", [Row(name, row) for name, row in cells.items() if any(row.values())])
 

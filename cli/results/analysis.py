@@ -1,17 +1,19 @@
 """From samples to verdicts and sentences. The terminal and the report only show these."""
 
-from collections.abc import Mapping, Sequence
-from itertools import combinations
-from statistics import median
+from collections.abc import Iterator, Sequence
 
 from ..words import listed
 from .causes import add_causes
-from .columns import description_of, how_to_choose
+from .columns import description_of, how_to_choose, mark_references
+from .conditions import noise_text, warnings_on
+from .fast_paths import gaps_of
 from .notes import notes_on
-from .pairs import geometric_means, pairs_of
-from .phrases import describe, ratio_text, scope_of
-from .schema import MemoryStudy, Results, Verdict
-from .statistics import Interval, Ratio, Samples, is_clearly_faster, ratio_of, samples_needed
+from .pairs import pairs_of
+from .phrases import describe, scope_of
+from .ranking import rank, rank_overall
+from .schema import Estimate, MemoryStudy, Results, WorkVerdict
+from .sequential import confidence_at_each
+from .statistics import Interval, Ratio, samples_needed
 from .summary import summary_of
 from .sweeps import add_sweeps
 
@@ -21,15 +23,14 @@ def analyse(results: Results, swept: Sequence[str] = ()) -> None:
 
     A run does this once, and its file keeps them.
     """
+    mark_references(results)
+    results.by_work = []
     if results.memory:
         results.finding = _memory_finding(results.memory)
     if not results.cases:
         return
-    for case in results.cases:
-        verdict = _rank({name: result.samples
-                         for name, result in results.of_contenders(case).items()})
-        case.outcome, case.winners, case.margin = verdict.outcome, verdict.winners, verdict.margin
-        case.finding = f"On {describe(results, case)}, {verdict.text}."
+    _allow_for_looks(results)
+    _judge_cases(results)
     _recommend(results)
     if swept:
         add_sweeps(results, swept)
@@ -41,61 +42,92 @@ def explain(results: Results, pair: Sequence[str] = ()) -> None:
 
     It can be done again, and to a file of an earlier release. `pair` is two columns, or empty.
     """
+    if results.by_work is None:
+        _judge_again(results)
     for column in results.backends:
         column.description = description_of(column)
     _add_ratios(results)
     results.pairs = pairs_of(results, pair)
+    results.gaps = list(gaps_of(results))
     add_causes(results)
+    results.warnings = list(warnings_on(results))
     results.summary = summary_of(results, pair)
 
 
-def _rank(times: Mapping[str, Samples]) -> Verdict:
-    """The verdict's text completes a sentence: "archetype is fastest, 2.1× as fast as dod"."""
-    if not times:
-        return Verdict(text="no backend ran")
-    best, *others = sorted(times, key=lambda name: median(times[name]))
-    if not others:
-        return Verdict(outcome="alone", winners=[best], text=f"{best} ran alone")
+def _judge_again(results: Results) -> None:
+    """An earlier release let references win, and recommended on a mean alone.
 
-    beaten = [name for name in others if is_clearly_faster(times[best], times[name])]
-    leaders = [best] + [name for name in others if name not in beaten]
-    if len(leaders) == 1:
-        verdict = Verdict(outcome="winner", winners=leaders, text=f"{best} is fastest")
-    elif all(ratio_of(times[one], times[other]).faster == "tie"
-             for one, other in combinations(leaders, 2)):
-        verdict = Verdict(outcome="tie", winners=leaders, text=f"{listed(leaders)} tie")
-    else:
-        verdict = Verdict(outcome="none", winners=leaders,
-                          text=f"there is no verdict between {listed(leaders)}")
+    Its samples are as good as ever, so they are judged by today's rules, and its finding is quoted.
+    """
+    results.by_work = []
+    if results.program:
+        return
+    earlier, contenders = results.finding, results.contenders
+    mark_references(results)
+    if not results.cases:
+        return
+    if results.contenders != contenders:
+        _judge_cases(results)
+    if not results.sweeps:
+        _recommend(results)
+    elif results.contenders != contenders:
+        _recommend(results)
+        add_sweeps(results, [axis.name for axis in results.sweeps[0].factors])
+    if earlier and earlier != results.finding:
+        results.earlier_finding = earlier
 
-    # The margin is that of the slowest leader over the fastest of the rest.
-    if beaten and all(is_clearly_faster(times[name], times[beaten[0]]) for name in leaders):
-        lead = ratio_of(times[beaten[0]], times[leaders[-1]])
-        each = "each at least " if len(leaders) > 1 else ""
-        verdict.margin = lead.value
-        verdict.text += f", {each}{ratio_text(lead)} as fast as {beaten[0]}"
-    return verdict
+
+def _allow_for_looks(results: Results) -> None:
+    """A backend's number of samples depended on what they showed, so its interval is wider."""
+    confidence = confidence_at_each(results.context.looks)
+    for result in results.results:
+        if results.context.looks and result.backend in results.contenders:
+            result.ns_per_entity = Estimate.of(result.samples, confidence)
+
+
+def _judge_cases(results: Results) -> None:
+    for case in results.cases:
+        verdict = rank({name: result.samples for name, result in
+                        results.of_contenders(case).items()}, results.context.looks)
+        case.outcome, case.winners, case.margin = verdict.outcome, verdict.winners, verdict.margin
+        case.finding = f"On {describe(results, case)}, {verdict.text}."
 
 
 def _recommend(results: Results) -> None:
+    results.recommendation = None
     cases = results.shared_cases(results.contenders)
     if not cases:
         results.finding = "No case ran on every backend, so there is no overall verdict."
         return
-    times = {name: geometric_means(results, cases, name) for name in results.contenders}
-    verdict = _rank(times)
+    verdict = rank_overall(results, cases, results.contenders)
     results.finding = f"{scope_of(results, cases)}, {verdict.text}."
-    if len(times) < 2:
+    if len(results.contenders) < 2:
         return
+    samples = min(len(result.samples) for result in results.of_contenders(cases[0]).values())
     if verdict.outcome != "none":
         use = "It is a tie: use" if verdict.outcome == "tie" else "Use"
-        ways = listed([how_to_choose(results, name) for name in verdict.winners], "or")
-        verdict.text = f"{use} {ways}. {results.finding}"
-    elif len(times[results.contenders[0]]) < (needed := samples_needed()):
+        verdict.text = f"{use} {how_to_choose(results, verdict.winners)}. {results.finding}"
+    elif verdict.hinges_on:
+        verdict.text = (f"No backend is best overall: choose by your work, with "
+                        f"{how_to_choose(results, [])}. {results.finding}")
+    elif samples < (needed := samples_needed()):
         verdict.text = f"{results.finding} A verdict needs --repetitions {needed} or more."
     else:
-        verdict.text = f"{results.finding} More --repetitions may decide it."
+        is_sequential = results.context.looks and len(cases) == 1
+        more = "A larger --budget" if is_sequential else "More --repetitions"
+        remedy = "" if noise_text(results) else f" {more} may decide it."
+        verdict.text = (f"{results.finding}{remedy} "
+                        f"Choose with {how_to_choose(results, verdict.winners)}.")
     results.recommendation = verdict
+    results.by_work = list(_by_work(results))
+
+
+def _by_work(results: Results) -> Iterator[WorkVerdict]:
+    shared = results.shared_cases(results.contenders)
+    for work in results.cases_by_work():
+        if work and (cases := [case for case in shared if results.workload_of(case).work == work]):
+            verdict = rank_overall(results, cases, results.contenders)
+            yield WorkVerdict(**verdict.dict() | {"text": f"At {work}, {verdict.text}."}, work=work)
 
 
 def _add_ratios(results: Results) -> None:
@@ -104,7 +136,7 @@ def _add_ratios(results: Results) -> None:
     for result in results.results:
         best = fastest[result.key]
         result.set_ratio(Ratio(1.0, Interval(1.0, 1.0)) if result is best
-                         else ratio_of(result.samples, best.samples))
+                         else results.ratio(result, best))
 
 
 def _memory_finding(studies: Sequence[MemoryStudy]) -> str:

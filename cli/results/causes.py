@@ -1,17 +1,20 @@
 """Why one backend beats another.
 
 A count is offered as a cause only if it follows the order of the times. Where a clearly slower
-backend has clearly less of it, the text says that instead.
+backend has clearly less of it, the text says that instead. A reason from the catalogue comes first.
 """
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from statistics import median
 from typing import NamedTuple
 
 from ..words import listed, rounded
 from .phrases import label_of, ratio_text
+from .reasons import reason_for, shortcuts_in
 from .schema import Case, Part, Results
-from .statistics import Samples, is_clearly_faster, ratio_of
+from .sequential import compare
+from .statistics import Ratio, Samples, ratio_of
 
 
 class Cost(NamedTuple):
@@ -40,6 +43,10 @@ class Measured(NamedTuple):
     name: str
     times: Samples
     counts: dict[str, float]
+    looks: Sequence[int] = ()
+
+    def over(self, other: "Measured") -> Ratio:
+        return compare(self.times, other.times, self.looks)
 
     def has_more(self, other: "Measured", cost: Cost) -> bool:
         if cost.key not in self.counts or cost.key not in other.counts:
@@ -65,7 +72,20 @@ def add_causes(results: Results) -> None:
             part.why = _cause_in_part(results, part).text
     for case in results.cases:
         cause = "" if results.program else _cause_in_case(results, case).text
-        case.why = f"{_place_of_gap(results, case)} {cause}".strip()
+        reasons = [f"{case.winners[0]} beats {listed(rivals)} because {reason}."
+                   for reason, rivals in _reasons_in(results, case).items()]
+        spared = [f"{name} is spared work here: it {how}."
+                  for name, how in shortcuts_in(results, case)]
+        case.why = " ".join(filter(None, [*reasons, _place_of_gap(results, case), cause, *spared]))
+
+
+def _reasons_in(results: Results, case: Case) -> dict[str, list[str]]:
+    """The catalogue's reasons for the leader's lead, each with the backends that it speaks of."""
+    reasons: dict[str, list[str]] = {}
+    for rival in results.contenders if case.winners else []:
+        if reason := reason_for(results, case, case.winners[0], rival):
+            reasons.setdefault(reason, []).append(rival)
+    return reasons
 
 
 def clearest_cause(results: Results) -> str:
@@ -92,8 +112,8 @@ def _cause_in_case(results: Results, case: Case) -> Cause:
         if name in traffic:
             counts["lines"] = traffic[name].lines_per_entity
             counts["pointer_hops"] = traffic[name].pointer_hops_per_entity
-        backends.append(Measured(name, result.samples, counts))
-    return _find_cause(results, backends)
+        backends.append(Measured(name, result.samples, counts, results.context.looks))
+    return _find_cause(results, backends, sum(_reasons_in(results, case).values(), []))
 
 
 def _cause_in_part(results: Results, like: Part) -> Cause:
@@ -101,8 +121,9 @@ def _cause_in_part(results: Results, like: Part) -> Cause:
                                  for name, part in results.of_part(like).items()])
 
 
-def _find_cause(results: Results, backends: list[Measured]) -> Cause:
-    """Accounts for the widest gap that it can."""
+def _find_cause(results: Results, backends: list[Measured],
+                explained: Collection[str] = ()) -> Cause:
+    """Accounts for the widest gap that it can. Those in `explained` have a reason already."""
     ranked = sorted(backends, key=lambda backend: median(backend.times))
     objections = {cost: _objection_to(cost, ranked) for cost in COSTS}
     cause = Cause(doubts=[text for text in objections.values() if text])
@@ -110,17 +131,16 @@ def _find_cause(results: Results, backends: list[Measured]) -> Cause:
     unexplained = []
     for rival in ranked[1:]:
         best = ranked[0]
-        if not is_clearly_faster(best.times, rival.times):
+        if (gap := rival.over(best)).faster != "second":
             continue
         more = [f"{rounded(rival.counts[cost.key])} {cost.name} against "
                 f"{rounded(best.counts[cost.key])}"
                 for cost in COSTS if not objections[cost] and rival.has_more(best, cost)]
         if more:
-            gap = ratio_of(rival.times, best.times)
             cause.gap = gap.value
             cause.account = (f"{rival.name} takes {ratio_text(gap)} the time of {best.name}. "
                              f"Per entity it has {listed(more[:2])}{simulated}.")
-        else:
+        elif rival.name not in explained:
             unexplained.append(rival.name)
     if unexplained:
         cause.doubts.append(f"No count taken here explains the lead of {ranked[0].name} over "
@@ -132,26 +152,32 @@ def _objection_to(cost: Cost, ranked: list[Measured]) -> str:
     """Empty if the count never runs against the order. `ranked` has the fastest first."""
     for slower in reversed(ranked):
         for faster in ranked:
-            if faster.has_more(slower, cost) and is_clearly_faster(faster.times, slower.times):
+            if faster.has_more(slower, cost) and faster.over(slower).faster == "first":
                 return (f"The {cost.name} do not explain the order: {slower.name} has fewer than "
                         f"{faster.name}, and is slower.")
     return ""
 
 
 def _place_of_gap(results: Results, case: Case) -> str:
-    """Names the system, or failing that the query, where the fastest of the beaten loses most."""
+    """Where the fastest of the beaten loses the most time, and where it gains more than that."""
     beaten = [result for name, result in results.of_contenders(case).items()
               if name not in case.winners]
     if not beaten or not case.winners:
         return ""
     loser, winner = min(beaten, key=lambda result: result.ratio).backend, case.winners[0]
-    losses = [(slow, fast) for slow in results.parts
-              if slow.backend == loser and slow.key == case.key
-              and (fast := results.of_part(slow).get(winner))
-              and is_clearly_faster(fast.samples, slow.samples)]
-    if not losses:
+    parts = [(own, other) for own in results.parts if own.backend == loser and own.key == case.key
+             and (other := results.of_part(own).get(winner))]
+
+    def loss(pair: tuple[Part, Part]) -> float:
+        return pair[0].ms.median - pair[1].ms.median
+
+    def place(own: Part, other: Part) -> str:
+        is_clear = ratio_of(own.samples, other.samples).faster in ("first", "second")
+        return (f"in the {own.kind} {own.name}: {rounded(own.ms.median)} ms against "
+                f"{rounded(other.ms.median)}{'' if is_clear else ', an uncertain gap'}.")
+
+    if not parts or loss(worst := max(parts, key=loss)) <= 0:
         return ""
-    slow, fast = max(losses, key=lambda loss: (loss[0].kind == "system",
-                                               loss[0].ms.median - loss[1].ms.median))
-    return (f"{loser} loses most to {winner} in the {slow.kind} {slow.name}: "
-            f"{rounded(slow.ms.median)} ms against {rounded(fast.ms.median)}.")
+    text = f"{loser} loses most to {winner} {place(*worst)}"
+    best = min(parts, key=loss)
+    return f"{text} It gains {place(*best)}" if -loss(best) > loss(worst) else text

@@ -1,9 +1,11 @@
 """What each column is, where it stands in a table, and how a user chooses it."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from typing import get_args
 
-from .schema import Column, ColumnKind, Results
+from ..words import listed
+from .schema import CaseKey, Column, ColumnKind, Results
 
 DESCRIPTIONS = {
     "archetype": "a table for each set of components, with whole structs in its columns",
@@ -21,6 +23,9 @@ DESCRIPTIONS = {
     "entt-best": "EnTT, as its best user would write each workload",
     "arrays": "no ECS: the same loop over plain arrays, which shows the machine's limit",
 }
+# For the first screen, which has one paragraph for all the columns that its summary passes over.
+BRIEF = {"virtual": "a class hierarchy", "arrays": "the machine's limit"}
+SAME_AS_ARCHETYPE = "the same as archetype, since no type is given a layout"
 
 
 def in_table_order(columns: Iterable[Column]) -> list[Column]:
@@ -35,17 +40,83 @@ def description_of(column: Column) -> str:
     return column.description or DESCRIPTIONS.get(column.name, unknown)
 
 
-def how_to_choose(results: Results, name: str) -> str:
-    """Completes "Use …"."""
-    if advice := results.backends[results.columns.index(name)].advice:
-        return advice
-    if name == "hybrid" and results.workloads[0].built_in:
-        # It won with the layouts that the workloads give it. With none, it is archetype.
-        return "-Decs_backend=hybrid (`tune` finds its layouts)"
+def mark_references(results: Results) -> None:
+    """Takes out of the contest each World that is not what its build option gives.
+
+    So too a hybrid with no layouts, which could only tie with archetype or beat it by chance.
+    """
+    is_built_in = any(workload.built_in for workload in results.workloads)
+    for column in results.backends:
+        if column.kind != "backend":
+            continue
+        if column.name == "sparse-set" or (column.name == "hybrid" and is_built_in):
+            column.kind = "reference"
+        elif (column.name == "hybrid" and "archetype" in results.columns and not results.program
+              and _records_layouts(results) and not layouts_of(results, column.name)):
+            column.kind, column.description = "reference", SAME_AS_ARCHETYPE
+
+
+def _records_layouts(results: Results) -> bool:
+    """Earlier releases recorded neither layouts nor fast paths."""
+    return (any(column.fast_paths for column in results.backends)
+            or any(result.layouts for result in results.results))
+
+
+def layouts_of(results: Results, name: str, cases: Sequence[CaseKey] = ()) -> dict[str, str]:
+    """Those that a column was given in these cases, or else in any."""
+    keys = {case.key for case in cases}
+    return {kind: layout for result in results.of_column(name).values()
+            if not keys or result.key in keys for kind, layout in result.layouts.items()}
+
+
+def layouts_text(layouts: Mapping[str, str]) -> str:
+    """As in "fields: Wide; sparse: Burning, Tag<…>"."""
+    groups: dict[str, list[str]] = {}
+    for name, layout in sorted(layouts.items()):
+        stem = re.sub("<.*>", "<…>", name)
+        is_family = sum(re.sub("<.*>", "<…>", other) == stem and layouts[other] == layout
+                        for other in layouts) > 2
+        groups.setdefault(layout, []).append(stem if is_family else name)
+    return "; ".join(f"{layout}: {', '.join(dict.fromkeys(groups[layout]))}"
+                     for layout in sorted(groups))
+
+
+def role_of(results: Results, name: str, cases: Sequence[CaseKey] = ()) -> str:
+    """Completes "hybrid is …". Empty for a column that is no reference and was given no layouts."""
+    column = results.backends[results.columns.index(name)]
+    layouts = layouts_text(layouts_of(results, name, cases))
+    if column.kind != "reference":
+        return f"built with your layouts ({layouts})" if layouts else ""
+    if column.description == SAME_AS_ARCHETYPE:
+        return SAME_AS_ARCHETYPE
     if name == "sparse-set":
-        return "triptych::hybrid::SparseSetWorld"
-    if name not in DESCRIPTIONS:
-        return f"your own backend, {name}"
-    if results.program:
-        return f"-Decs_backend={name} (CMake: -DTRIPTYCH_BACKEND={name})"
-    return f"-Decs_backend={name}"
+        return "a reference, with every type in a sparse set"
+    if not _records_layouts(results):
+        return "a reference, with hand-picked layouts that this file does not name"
+    return (f"a reference, with hand-picked layouts ({layouts})" if layouts else
+            "a reference, here with every type in a table")
+
+
+def reference_note(results: Results, name: str, cases: Sequence[CaseKey] = ()) -> str:
+    role = role_of(results, name, cases)
+    return f"{name} is {role}." if role else ""
+
+
+def key_text(results: Results, column: Column) -> str:
+    """What a column is, with its layouts."""
+    role = role_of(results, column.name)
+    return role if column.kind == "reference" else "; ".join(
+        filter(None, [description_of(column), role]))
+
+
+def how_to_choose(results: Results, names: Sequence[str]) -> str:
+    """Completes "Use …" for any of these backends, or if there are none, for any at all."""
+    advice = {column.name: column.advice for column in results.backends}
+    ways = [advice[name] or f"your own backend, {name}" for name in names
+            if advice[name] or name not in DESCRIPTIONS]
+    options = [name for name in names if not advice[name] and name in DESCRIPTIONS]
+    if options or not names:
+        first, *others = options or ["NAME"]
+        text = f"-Decs_backend={first} (Meson) or -DTRIPTYCH_BACKEND={first} (CMake)"
+        ways.insert(0, text + (f", or the same with {listed(others, 'or')}" if others else ""))
+    return listed(ways, "or")

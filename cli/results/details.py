@@ -4,9 +4,11 @@ Unless the view asks for details, that is only the tables of a user's own code, 
 """
 
 from ..words import counted, readable_bytes, rounded
-from .phrases import LEGEND, describe, label_of, mark_of, ratio_text, time_text, unit_of
+from .columns import reference_note
+from .phrases import (LEGEND, describe, label_of, mark_of, ratio_text, samples_text, time_text,
+                      unit_of)
 from .schema import COUNTERS, Case, Part, Result, Results
-from .statistics import CONFIDENCE, ratio_of
+from .statistics import CONFIDENCE
 from .terminal import print_table, print_wrapped
 from .view import View
 
@@ -36,29 +38,31 @@ def print_details(results: Results, view: View) -> None:
 
 def _print_figures(results: Results, case: Case, row: list[Result], base: Result | None) -> None:
     first = row[0]
+    base = base or min(row, key=lambda result: result.ns_per_entity.median)
     title = f"{describe(results, case)}: {unit_of(results)}, over"
     heading = ["", "median ", "range" if first.confidence < CONFIDENCE else "95%",
-               f"to {base.backend if base else 'the fastest'}"]
+               f"to {base.backend}"]
     if results.program:
-        print_wrapped(f"{title} {counted(len(first.samples), 'run', 'runs')}. {LEGEND}")
+        print_wrapped(f"{title} {samples_text(row, 'run', 'runs')}. {LEGEND}")
         heading += ["peak memory"]
     else:
         print()
-        print_wrapped(f"{title} {counted(len(first.samples), 'process', 'processes')} of "
+        print_wrapped(f"{title} {samples_text(row, 'process', 'processes')} of "
                       f"{counted(first.steps, 'step', 'steps')}, {first.warm_up:,} of them warm-up")
         heading += ["bytes", "allocs/step"]
     if any(result.frame_ms for result in row):
         heading += ["frame ms / p99"]
     print_table([heading, *(_figures(results, case, result, base) for result in row)])
+    for result in row if not results.program else []:
+        if note := reference_note(results, result.backend, [case]):
+            print_wrapped(note)
 
 
-def _figures(results: Results, case: Case, result: Result, base: Result | None) -> list[str]:
+def _figures(results: Results, case: Case, result: Result, base: Result) -> list[str]:
     time = result.ns_per_entity
-    ratio = ratio_of(result.samples, base.samples) if base else result.get_ratio()
-    is_base = base is result if base else result.ratio == 1
     cells = [result.backend, time_text(results, time.median) + mark_of(case, result.backend),
              f"{time_text(results, time.low)}–{time_text(results, time.high)}",
-             "1" if is_base else ratio_text(ratio)]
+             "1" if base is result else ratio_text(results.ratio(result, base))]
     if results.program:
         cells += [readable_bytes(result.bytes_per_entity) if result.bytes_per_entity > 0 else ""]
     else:

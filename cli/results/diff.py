@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ..errors import Failure
+from .columns import mark_references, reference_note
 from .phrases import describe, ratio_text, time_text, unit_of
 from .schema import Context, Result, Results
 from .statistics import CONFIDENCE, LARGEST_TIE, Ratio, ratio_of, samples_needed
-from .terminal import print_table
+from .terminal import print_table, print_wrapped
 
 Outcome = Literal["slower", "faster", "unchanged", "suspected", "unknown"]
 SHOWN_AS = {"slower": "regression", "faster": "improvement", "suspected": "no verdict"}
@@ -37,10 +38,22 @@ def _shows_change(ratio: Ratio, threshold: float) -> bool:
             or (ratio.interval.high < 1 and ratio.value < 1 / (1 + threshold)))
 
 
+def _caches(context: Context) -> str:
+    return "emptied before each step (--cold)" if context.cold else "warm"
+
+
+def _fixed_part(results: Results) -> list[Result]:
+    """Further rounds were taken because of what the first showed, so they would bias a test."""
+    return [Result.of(result, result.backend, results.first_rounds(result),
+                      checksum=result.checksum, layouts=result.layouts)
+            if results.context.looks else result for result in results.results]
+
+
 def print_changes_of_context(before: Context, after: Context) -> None:
     for what, old, new in (("processor", before.cpu, after.cpu),
                            ("compiler", before.compiler, after.compiler),
                            ("list of flags", before.flags, after.flags),
+                           ("state of the caches", _caches(before), _caches(after)),
                            ("hash of the sources", before.source_hash, after.source_hash)):
         if old and new and old != new:
             print(f"Note: the {what} changed from '{old}' to '{new}'.")
@@ -48,8 +61,9 @@ def print_changes_of_context(before: Context, after: Context) -> None:
 
 def print_diff(before: Results, after: Results, threshold: float) -> bool:
     """Ignores changes below that fraction. Returns whether anything is surely slower."""
-    earlier = {(result.key, result.backend): result for result in before.results}
-    shared = [(old, new) for new in after.results if (old := earlier.get((new.key, new.backend)))]
+    earlier = {(result.key, result.backend): result for result in _fixed_part(before)}
+    shared = [(old, new) for new in _fixed_part(after)
+              if (old := earlier.get((new.key, new.backend)))]
     if not shared:
         raise Failure("the two files have no workload, backend and size in common")
 
@@ -63,6 +77,7 @@ def print_diff(before: Results, after: Results, threshold: float) -> bool:
         raise Failure(f"no result has enough samples to show a change; {remedy}")
 
     print_changes_of_context(before.context, after.context)
+    mark_references(after)
     _print_changes(after, changes, threshold)
     for what, count in {
         "only in the first file": len(before.results) - len(shared),
@@ -71,6 +86,8 @@ def print_diff(before: Results, after: Results, threshold: float) -> bool:
             sum(change.strict.interval is None for change in changes),
         "whose checksum changed, so that the work may differ":
             sum(old.checksum != new.checksum for old, new in shared),
+        "whose layouts changed":
+            sum(bool(old.layouts) and old.layouts != new.layouts for old, new in shared),
     }.items():
         if count:
             print(f"Results {what}: {count}.")
@@ -91,3 +108,6 @@ def _print_changes(results: Results, changes: Sequence[Change], threshold: float
         print(f"Median {unit_of(results)}")
         print_table([["case", "backend", "before", "after", "ratio (95%)", "change", ""], *rows],
                     numbers=slice(2, 6))
+    for name in dict.fromkeys(row[1] for row in rows):
+        if name in results.columns and (note := reference_note(results, name)):
+            print_wrapped(note)

@@ -3,26 +3,33 @@
 import csv
 import io
 import re
+from statistics import median
 
-from ..words import counted
-from .phrases import describe, machine_text, mark_of, time_text, unit_of
-from .schema import COUNTERS, FACTORS, Case, Result, Results
+from .columns import layouts_text, reference_note
+from .phrases import describe, machine_text, mark_of, samples_text, time_text, unit_of
+from .reasons import footnote_text, letters_of
+from .schema import COUNTERS, FACTORS, Case, Column, Result, Results
 from .statistics import CONFIDENCE
 
-CSV_HEADING = ["workload", "backend", *FACTORS, "median_ns", "low_ns", "high_ns", "ratio",
-               "verdict", "bytes_per_entity", "allocations_per_step", "p99_ms", "checksum",
-               "samples", "ratio_low", "ratio_high", "counters", *COUNTERS]
+# New columns go at the end, for scripts that count them.
+CSV_HEADING = list(dict.fromkeys([
+    "workload", "backend", "entities", "payload", "fields", "match", "archetypes", "churn",
+    "threads", "median_ns", "low_ns", "high_ns", "ratio", "verdict", "bytes_per_entity",
+    "allocations_per_step", "p99_ms", "checksum", "samples", "ratio_low", "ratio_high", "counters",
+    *COUNTERS, "kind", "work", "layouts", "shortcut", "fast_paths", "layout_only_ns", "cold",
+    *FACTORS]))
 
 LATEX_ESCAPES = {letter: f"\\{letter}" for letter in "#$%&_{}"} | {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
     "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}",
-    "\n": " "}
+    "\n": " ", "…": r"\dots{}", "±": r"$\pm$", "×": r"$\times$"}
 
 LATEX_TABLE = r"""% Needs \usepackage{{booktabs,graphicx}}
 \begin{{table}}
 \centering
 \caption{{Median {unit} of {processes}{intervals}.
-Bold marks the fastest backend and any that tie with it; a row with none has no verdict. {where}.}}
+Bold marks the fastest backend and any that tie with it; a row with none has no verdict.
+{where}.{notes}}}
 \renewcommand{{\arraystretch}}{{1.3}}
 \resizebox{{\ifdim\width>\linewidth\linewidth\else\width\fi}}{{!}}{{%
 \begin{{tabular}}{{l{alignment}}}
@@ -40,7 +47,7 @@ def to_csv(results: Results) -> str:
     writer = csv.DictWriter(text, CSV_HEADING, extrasaction="ignore")
     writer.writeheader()
     for result in results.results:
-        row = _csv_row(result, cases.get(result.key)) | {"counters": results.context.counters}
+        row = _csv_row(result, cases.get(result.key)) | _csv_conditions(results, result)
         writer.writerow({heading: _csv_field(value) for heading, value in row.items()})
     return text.getvalue()
 
@@ -63,6 +70,20 @@ def _csv_row(result: Result, case: Case | None) -> dict[str, str | float | None]
     }
 
 
+def _csv_conditions(results: Results, result: Result) -> dict[str, str | float | None]:
+    """What a time must not be quoted without."""
+    column = next((column for column in results.backends if column.name == result.backend),
+                  Column(name=result.backend))
+    workload = results.workload_of(result)
+    return {
+        "counters": results.context.counters, "kind": column.kind, "work": workload.work,
+        "layouts": layouts_text(result.layouts), "shortcut": workload.shortcuts.get(column.name),
+        "fast_paths": ", ".join(column.fast_paths),
+        "layout_only_ns": median(result.layout_only) if result.layout_only else None,
+        "cold": int(results.context.cold),
+    }
+
+
 def _csv_field(value: str | float | None) -> str:
     if isinstance(value, str):
         # A spreadsheet would run text that starts like a formula. Some start a cell at each ";".
@@ -71,16 +92,19 @@ def _csv_field(value: str | float | None) -> str:
 
 
 def to_latex(results: Results) -> str:
-    rows = []
+    rows, letters = [], letters_of(results)
     for case in results.cases:
-        cells = {name: _latex_cell(results, case, result)
+        cells = {name: _latex_cell(results, case, result, letters.get((case.key, name), ""))
                  for name, result in results.of_case(case).items()}
         rows.append(_latex_row(_latex_text(describe(results, case)),
                                *(cells.get(name, "") for name in results.columns)))
     has_intervals = results.results and results.results[0].confidence >= CONFIDENCE
+    notes = [*(reference_note(results, name) for name in results.columns), footnote_text(results),
+             *results.warnings]
     return LATEX_TABLE.format(
+        notes="".join(f"\n{_latex_text(note)}" for note in notes if note),
         unit=unit_of(results),
-        processes=counted(results.context.repetitions, "process", "processes"),
+        processes=samples_text(results.results, "process", "processes"),
         intervals=r", with the ends of its 95\% interval below and above" if has_intervals else "",
         where=_latex_text(machine_text(results.context)),
         alignment="r" * len(results.columns),
@@ -96,11 +120,11 @@ def _latex_row(*cells: str) -> str:
     return " & ".join(cells) + " \\\\\n"
 
 
-def _latex_cell(results: Results, case: Case, result: Result) -> str:
+def _latex_cell(results: Results, case: Case, result: Result, letters: str) -> str:
     time = result.ns_per_entity
     cell = time_text(results, time.median)
     if mark_of(case, result.backend) in "*=":
         cell = rf"\mathbf{{{cell}}}"
     if result.confidence >= CONFIDENCE:
         cell += f"_{{{time_text(results, time.low)}}}^{{{time_text(results, time.high)}}}"
-    return f"${cell}$"
+    return f"${cell}$" + (f" ({letters})" if letters else "")

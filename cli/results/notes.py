@@ -4,22 +4,27 @@ from collections.abc import Iterator
 
 from ..words import counted, listed, rounded
 from .phrases import describe, ratio_text
-from .schema import CaseKey, Results
-from .statistics import CONFIDENCE, is_clearly_faster, ratio_of
+from .schema import CaseKey, Result, Results
+from .statistics import CONFIDENCE, Ratio, ratio_of
 
 
 def notes_on(results: Results) -> Iterator[str]:
     if any(result.confidence < CONFIDENCE for result in results.results):
         yield "With fewer than six repetitions, a time has only its range, and no 95% interval."
     if results.contenders and not results.program:
-        for notes in (_variants, _threads, _optimize, _published_claim, _steps, _components):
+        for notes in (_variants, _threads, _optimize, _published_claim, _steps):
             yield from notes(results)
+    yield from _components(results)
+
+
+def _across_rows(results: Results, above: Result, below: Result) -> Ratio:
+    return ratio_of(results.first_rounds(above), results.first_rounds(below))
 
 
 def _ratios(results: Results, above: CaseKey, below: CaseKey) -> str:
     """Each backend's time on one case over its time on another: "dod 1.02× (0.99–1.04), doo …"."""
     top, bottom = results.of_contenders(above), results.of_contenders(below)
-    return listed([f"{name} {ratio_text(ratio_of(top[name].samples, bottom[name].samples))}"
+    return listed([f"{name} {ratio_text(_across_rows(results, top[name], bottom[name]))}"
                    for name in top if name in bottom])
 
 
@@ -51,7 +56,7 @@ def _optimize(results: Results) -> Iterator[str]:
         before, after = (
             results.of_case(CaseKey(workload=name, entities=result.entities)).get(result.backend)
             for name in ("aged", "aged_optimized"))
-        if before and after and is_clearly_faster(after.samples, before.samples):
+        if before and after and _across_rows(results, after, before).faster == "first":
             cost = result.ns_per_entity.median
             gain = before.ns_per_entity.median - after.ns_per_entity.median
             yield (f"On {result.backend} at {result.entities:,} entities, optimize() costs "
@@ -70,7 +75,7 @@ def _published_claim(results: Results) -> Iterator[str]:
         tables, sets = row.get("archetype"), row.get("sparse-set") or row.get("dod-sparse")
         if not tables or not sets:
             continue
-        ratio = ratio_of(tables.samples, sets.samples)
+        ratio = results.ratio(tables, sets)
         if 10_000 <= case.entities <= 50_000:
             outcome = {"first": "agrees", "second": "disagrees"}.get(ratio.faster, "cannot tell")
         else:
@@ -92,10 +97,12 @@ def _steps(results: Results) -> Iterator[str]:
 
 
 def _components(results: Results) -> Iterator[str]:
-    """For a user's own workloads. The built-in ones would bury the table under their tags."""
+    """For a user's own code. The built-in workloads would bury the table under their tags."""
     for workload in results.workloads:
         if workload.components and not workload.built_in:
             split = listed([each.name for each in workload.components if each.split])
-            whole = listed([each.name for each in workload.components if not each.split])
+            whole = [each for each in workload.components if not each.split]
+            reasons = [f" {each.name} {each.why_whole}." for each in whole if each.why_whole]
             yield (f"In {workload.name}, dod split {split or 'no component'} by field, "
-                   f"and kept {whole or 'none'} whole.")
+                   f"and kept {listed([each.name for each in whole]) or 'none'} whole."
+                   + "".join(reasons))

@@ -1,22 +1,15 @@
 """Verdicts between two columns of any kind, where a case's verdict ranks only the backends."""
 
-import math
 from collections.abc import Sequence
 from itertools import combinations
 
+from .columns import reference_note
 from .phrases import ratio_text, scope_of
+from .ranking import means_of, rank_overall
 from .schema import CaseKey, Pair, Results
-from .statistics import ratio_of
+from .sequential import compare
 
 OBJECTS_AND_DATA = ("doo", "dod")  # judged case by case, unless another pair is asked for
-
-
-def geometric_means(results: Results, cases: Sequence[CaseKey], column: str) -> list[float]:
-    """A column's mean over the cases, once per repetition, so that it too has an interval."""
-    own = results.of_column(column)
-    # After an interruption some cases have fewer samples, and zip stops with those.
-    repetitions = zip(*(own[case.key].samples for case in cases))
-    return [math.prod(time ** (1 / len(cases)) for time in times) for times in repetitions]
 
 
 def pairs_of(results: Results, chosen: Sequence[str]) -> list[Pair]:
@@ -32,19 +25,36 @@ def pairs_of(results: Results, chosen: Sequence[str]) -> list[Pair]:
     return pairs
 
 
+def overall_pair(results: Results, one: str, other: str) -> Pair | None:
+    """None if the two share no case."""
+    return next((pair for pair in results.pairs
+                 if not pair.case and {pair.first, pair.second} == {one, other}), None)
+
+
 def _judge(results: Results, first: str, second: str, cases: Sequence[CaseKey]) -> Pair:
-    above, below = (geometric_means(results, cases, name) for name in (first, second))
-    ratio = ratio_of(above, below)
+    times, looks = means_of(results, cases, [first, second])
+    ratio = compare(times[first], times[second], looks)
     match ratio.faster:
         case "first":
-            text = f"{first} is {ratio_text(ratio_of(below, above))} as fast as {second}"
+            lead = compare(times[second], times[first], looks)
+            text = f"{first} is {ratio_text(lead)} as fast as {second}"
         case "second":
             text = f"{second} is {ratio_text(ratio)} as fast as {first}"
         case "tie":
             text = f"{first} and {second} tie, at {ratio_text(ratio)}"
         case "none":
             text = f"{first} takes {ratio_text(ratio)} the time of {second}, which is no verdict"
-    pair = Pair(first=first, second=second, outcome=ratio.faster,
-                text=f"{scope_of(results, cases)}, {text}.")
+    pair = Pair(first=first, second=second, outcome=ratio.faster)
     pair.set_ratio(ratio)
+
+    verdict = rank_overall(results, cases, [first, second])
+    if verdict.range_low and verdict.range_high:
+        ends = verdict.range_low, verdict.range_high
+        pair.range_low, pair.range_high = sorted(
+            end if verdict.rival == first else 1 / end for end in ends)
+        pair.hinges_on, text = verdict.hinges_on, verdict.text
+        if pair.hinges_on:
+            pair.outcome, text = "none", f"there is no verdict: {text}"
+    notes = [reference_note(results, name, cases) for name in (first, second)]
+    pair.text = " ".join([f"{scope_of(results, cases)}, {text}.", *filter(None, notes)])
     return pair

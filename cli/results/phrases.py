@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..words import counted, rounded
-from .schema import FACTORS, CaseKey, Context, Results, Standing
+from .schema import FACTORS, CaseKey, Context, Result, Results, Standing
 from .statistics import Ratio
 
 LEGEND = "* fastest backend, = tie, ? no verdict"
@@ -39,7 +39,9 @@ def label_of(results: Results, case: CaseKey) -> str:
 def scope_of(results: Results, cases: Sequence[CaseKey]) -> str:
     if len(cases) == 1:
         return f"On {describe(results, cases[0])}"
-    return f"By the geometric mean of {len(cases)} cases"
+    if len(cases) < len(results.cases):
+        return f"Over {len(cases)} of the {len(results.cases)} rows"
+    return "Over both rows" if len(cases) == 2 else f"Over all {len(cases)} rows"
 
 
 def ratio_text(ratio: Ratio) -> str:
@@ -47,6 +49,18 @@ def ratio_text(ratio: Ratio) -> str:
     if ratio.interval is None:
         return f"{rounded(ratio.value)}×"
     return f"{rounded(ratio.value)}× ({rounded(ratio.interval.low)}–{rounded(ratio.interval.high)})"
+
+
+def range_text(low: float, high: float) -> str:
+    """As in "0.86–1.21"."""
+    return "–".join(f"{end:.2f}" if 0.1 < end < 1 else rounded(end) for end in (low, high))
+
+
+def samples_text(results: Sequence[Result], one: str, many: str) -> str:
+    """As in "9 runs", or "9 to 36 runs"."""
+    counts = [len(result.samples) for result in results] or [0]
+    least = f"{min(counts)} to " if min(counts) < max(counts) else ""
+    return least + counted(max(counts), one, many)
 
 
 def unit_of(results: Results) -> str:
@@ -58,9 +72,13 @@ def time_text(results: Results, ns: float) -> str:
     return rounded(ns / 1e6 if results.program else ns)
 
 
+def flags_in_effect(context: Context) -> list[str]:
+    """Of those that choose the optimisation and the instructions, the last of each."""
+    return [flag for prefix in ("-O", "-march=", "-mcpu=", "-mavx")
+            for flag in [each for each in context.flags.split() if each.startswith(prefix)][-1:]]
+
+
 def machine_text(context: Context) -> str:
-    """As in "AMD EPYC, 2 cores; gcc 12.2.0 -O3 -march=native": of the flags, the two in effect."""
-    words = [context.compiler]
-    for prefix in ("-O", "-march="):
-        words += [flag for flag in context.flags.split() if flag.startswith(prefix)][-1:]
+    """As in "AMD EPYC, 2 cores; gcc 12.2.0 -O2"."""
+    words = [context.compiler, *flags_in_effect(context)]
     return f"{context.cpu}, {counted(context.cores, 'core', 'cores')}; {' '.join(words)}"

@@ -1,7 +1,7 @@
 """Results from the runs of a user's whole program, which are one case of one "entity"."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import median
 
 from .schema import Case, Column, Context, Frames, Part, Program, Result, Results, Workload
@@ -25,6 +25,7 @@ class ColumnSamples:
     checksum: str = ""
     frame_ms: Samples = ()
     parts: Sequence[PartSamples] = ()
+    layouts: dict[str, str] = field(default_factory=dict)
 
 
 def program_results(program: Program, context: Context,
@@ -33,12 +34,14 @@ def program_results(program: Program, context: Context,
     case = Case(workload=program.name, entities=1)
     return Results(
         command="compare",
-        context=context.copy(update={"repetitions": max(len(each.seconds) for each in columns)}),
+        context=context.copy(update={"repetitions": min(context.looks or [
+            max(len(each.seconds) for each in columns)])}),
         program=program,
         backends=[each.column for each in columns],
         workloads=[Workload(name=program.name, description="a whole run of the program")],
         cases=[case],
         results=[Result.of(case, each.column.name, _scaled(each.seconds, 1e9), steps=1,
+                           layouts=each.layouts,
                            checksum=each.checksum, bytes_per_entity=median(each.peak_bytes or [0]),
                            frame_ms=Frames.of(each.frame_ms) if each.frame_ms else None)
                  for each in columns],

@@ -5,10 +5,11 @@ A key that a file lacks has its default, which is how the files of earlier relea
 
 import re
 from statistics import median
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 import pydantic
 
+from .sequential import compare
 from .statistics import (CONFIDENCE, Faster, Interval, Ratio, Samples, coverage, median_interval,
                          percentile)
 
@@ -42,6 +43,8 @@ FACTORS = {
     "archetypes": Factor("component sets", 1),
     "churn": Factor("% of entities changed per step", 0),
     "threads": Factor("threads", 1),
+    "toggles": Factor("% of entities toggled per step", 2),
+    "visits": Factor("queries per step", 1),
 }
 
 # The keys of `counters`, in the order of a table.
@@ -94,6 +97,7 @@ class Component(Model):
 
     name: str
     split: bool
+    why_whole: str = ""  # a clause that follows "it", if that is known
 
 
 class Workload(Model):
@@ -153,8 +157,8 @@ class Estimate(Model):
         return time
 
     @staticmethod
-    def of(samples: Samples) -> "Estimate":
-        low, high = median_interval(samples)
+    def of(samples: Samples, confidence: float = CONFIDENCE) -> "Estimate":
+        low, high = median_interval(samples, confidence)
         return Estimate(median=median(samples), low=low, high=high)
 
 
@@ -247,9 +251,22 @@ class Standing(Model):
         return keys | {"outcome": "alone" if has_no_rival else "winner"}
 
 
-class Verdict(Standing):
+class Overall(Model):
+    """What becomes of a ratio of geometric means when each workload in turn is left out."""
+
+    range_low: float | None = None
+    range_high: float | None = None
+    hinges_on: list[str] = []  # the workloads without which the verdict would be another
+
+
+class Verdict(Standing, Overall):
     margin: float | None = None  # holds for every one of the winners
+    rival: str = ""  # the range is of its time over that of the first winner
     text: str = ""
+
+
+class WorkVerdict(Verdict):
+    work: Work
 
 
 class Case(CaseKey, Standing):
@@ -258,7 +275,7 @@ class Case(CaseKey, Standing):
     why: str = ""
 
 
-class Pair(Compared):
+class Pair(Compared, Overall):
     """Two columns of any kind. The ratio is the first's time over the second's."""
 
     first: str
@@ -266,6 +283,16 @@ class Pair(Compared):
     case: CaseKey | None = None  # None for all the cases that they share
     outcome: Faster = "none"
     text: str = ""
+
+
+class Gap(Compared):
+    """The slower's time over the faster's, as the product of two factors."""
+
+    faster: str
+    slower: str
+    case: CaseKey | None = None  # None for the geometric mean
+    layout: Compared  # the same ratio with no fast paths
+    fast_paths: float = 1
 
 
 class Axis(Model):
@@ -276,6 +303,7 @@ class Axis(Model):
 
 class Point(Standing):
     at: list[int]  # one value per factor
+    margin: float | None = None
 
 
 class Crossover(Model):
@@ -344,7 +372,11 @@ class Results(Model):
     program: Program | None = None
     left_out: list[LeftOut] = []
     finding: str = ""
+    earlier_finding: str = Field("", exclude=True)  # of an old file that was judged again
     recommendation: Verdict | None = None
+    by_work: list[WorkVerdict] | None = None  # None in the file of an earlier release
+    gaps: list[Gap] = []
+    warnings: list[str] = []
     summary: list[str] = []
     notes: list[str] = []
     xray: list[Traffic] = []
@@ -377,6 +409,23 @@ class Results(Model):
     def contenders(self) -> list[str]:
         """The columns that a user can build with, and so the only ones that can win."""
         return [column.name for column in self.backends if column.kind == "backend"]
+
+    def ratio(self, first: Result, second: Result) -> Ratio:
+        """Of two columns of one case."""
+        return compare(first.samples, second.samples, self.context.looks)
+
+    def first_rounds(self, result: Result) -> list[float]:
+        """The samples that were taken whatever they showed, in the same minutes for every row."""
+        return result.samples[:min(self.context.looks, default=None)]
+
+    def workload_of(self, case: CaseKey) -> Workload:
+        known = {workload.name: workload for workload in self.workloads}
+        return known.get(case.workload) or Workload(name=case.workload)
+
+    def cases_by_work(self) -> dict[Work, list[Case]]:
+        groups = {work: [case for case in self.cases if self.workload_of(case).work == work]
+                  for work in get_args(Work)}
+        return {work: cases for work, cases in groups.items() if cases}
 
     def of_case(self, case: CaseKey) -> dict[str, Result]:
         """By column, in their order. One that has no version of the case is absent."""

@@ -21,13 +21,18 @@ run after any whole round. A column that was once left out is never asked for ag
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
-from .statistics import CONFIDENCE, Ratio, Samples, paired_ratio_of, ratio_of
+from .statistics import CONFIDENCE, Ratio, Samples, paired_ratio_of, ratio_of, samples_needed
 
 LOOKS = 5
 
 
 def looks_for(repetitions: int) -> list[int]:
-    """The numbers of rounds after which a row is judged. Each is twice the last."""
+    """The numbers of rounds after which a row is judged. Each is twice the last.
+
+    Empty if the first could decide nothing: whoever asks for so few wants a quick run.
+    """
+    if repetitions < samples_needed(1 - (1 - CONFIDENCE) / LOOKS):
+        return []
     return [repetitions << look for look in range(LOOKS)]
 
 

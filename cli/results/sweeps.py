@@ -15,10 +15,11 @@ def add_sweeps(results: Results, factors: Sequence[str]) -> None:
 
 def _arrange(results: Results, workload: str, factors: Sequence[str]) -> Sweep:
     points = [Point(at=[case.settings.get(name, 0) for name in factors], winners=case.winners,
-                    outcome=case.outcome) for case in results.cases if case.workload == workload]
+                    outcome=case.outcome, margin=case.margin)
+              for case in results.cases if case.workload == workload]
     # The first factor varies fastest, so that each line of a map is contiguous.
     points.sort(key=lambda point: point.at[::-1])
-    axes = [Axis(name=name, unit=FACTORS[name].unit,
+    axes = [Axis(name=name, unit=FACTORS[name].unit if name in FACTORS else "",
                  values=sorted({point.at[place] for point in points}))
             for place, name in enumerate(factors)]
     return Sweep(workload=workload, factors=axes, points=points,

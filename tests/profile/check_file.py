@@ -37,4 +37,5 @@ assert query["file"].endswith("subject.cpp")
 assert (query["line"], query["calls"], query["rows"], query["types"]) == (line, 2, 6, ["Fuel"])
 assert profile["components"] == [{
     "name": "Fuel", "size": 8, "fields": 2, "splittable": True, "tag": False, "births": 3,
-    "layout": "table", "adds": 0, "removes": 0, "gets": 0, "tests": 0, "rows": 6, "filtered": 0}]
+    "layout": "table", "adds": 0, "removes": 0, "gets": 0, "tests": 0, "rows": 6, "filtered": 0,
+    "why_whole": ""}]

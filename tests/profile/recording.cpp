@@ -105,6 +105,7 @@ TEST_CASE("a type is described, and its births are told from its adds") {
     CHECK((place.births == 6 && place.adds == 0 && place.removes == 0));
     const ComponentProfile label = usesOf("Label");
     CHECK((!label.splittable && label.births == 2 && label.gets == 2));
+    CHECK(std::string(label.whyWhole) == "is not trivially copyable");
     const ComponentProfile burning = usesOf("Burning");
     CHECK((burning.tag && burning.adds == 2 && burning.removes == 2 && burning.tests == 1));
     CHECK(readProfile().queries.empty());  // not the ones inside removeAll

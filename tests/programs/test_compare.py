@@ -67,7 +67,9 @@ def test_frames_systems_and_queries_are_timed(compare, actor):
                    if line.endswith("query"))
     assert {(part["kind"], part["name"], part["calls"], len(part["samples"]))
             for part in results["parts"]} == {
-        ("system", "Climb", 5, 2), ("query", inner, 5, 2), ("query", last, 1, 2)}
+        ("system", "Climb", 5, 2), ("query", inner, 5, 2), ("query", last, 1, 2),
+        ("system", "(applying queued changes)", 5, 2)}
+    assert results["workloads"][0]["components"] and "dod split" in " ".join(results["notes"])
     assert len(results["results"][0]["frame_ms"]["samples"]) == 10
 
 

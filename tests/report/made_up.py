@@ -22,7 +22,7 @@ def run(command="compare", backends=BACKENDS):
         "backends": [{"name": name, "kind": "peer" if name in REFERENCES else "backend",
                       "description": f"what {name} is"} for name in backends],
         "workloads": [], "results": [], "cases": [], "sweeps": [], "memory": [],
-        "finding": "The finding.", "notes": ["A note."],
+        "by_work": [], "finding": "The finding.", "notes": ["A note."],
         "summary": ["Who wins what.", "The advice."],
         "recommendation": {"winners": backends[:1], "margin": 2, "text": "The advice."},
     }

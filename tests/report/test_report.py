@@ -79,12 +79,12 @@ def test_every_column_at_once_has_a_mark_of_its_own(show):
 
 def test_a_program_shows_its_totals_frames_systems_and_who_is_left_out(show):
     page = show(made_up.program())
-    assert page.texts(".summary thead th")[1:4] == ["Total time, s", "Against the fastest",
+    assert page.texts(".summary thead th")[1:4] == ["Total time, s", "Against hybrid",
                                                     "Peak memory"]
     assert page.texts(".summary tr:nth-child(2) > *") == [
         "hybrid", "1.50 1.35–1.80", "1.00× 0.80–1.25", "24 MiB", "3.00", "4.20", "9"]
     assert page.texts(".summary .winner") == ["1.50 1.35–1.80"]
-    assert page.texts(".left-out") == ["dod is left out. It does not compile: run `check`."]
+    assert page.texts(".left-out") == ["dod is left out. It does not compile: run check."]
     assert page.texts(".system-times tbody th") == ["Attack", "Movement"]
     assert page.texts(".query-times td") == ["250 225–300", "500 450–600", "750 675–900", "1,000"]
     assert page.texts(".why") == ["Attack. Attack's reason."]
@@ -157,7 +157,8 @@ def test_a_map_tells_a_tie_from_no_verdict(show):
     winners = {(100, 0): ["archetype"], (1000, 0): ["archetype", "dod"], (1000, 5): []}
     page = show(made_up.sweep(winners, entities=[100, 1000], churn=[0, 5]))
     texts = page.texts("#figure-map-synthetic text")
-    assert texts.count("?") == 1 and "dod" in texts and "doo" not in texts
+    assert texts.count("2.0?") == 1 and texts.count("2.0×") == 2
+    assert {"archetype", "doo", "dod"} <= set(texts)  # the undecided are in the key
 
 
 @pytest.mark.parametrize("command, figures", [

@@ -100,7 +100,7 @@ def test_a_reader_watches_the_slot_fill_the_table_change_and_the_last_row_drop(b
     assert shown(browser, "doo", ".pointer.written")[objects].startswith("B")
 
     forward.click()
-    assert not forward.is_enabled()
+    assert forward.get_attribute("aria-disabled") == "true"
     assert "Boff" in shown(browser, "doo", ".index:not(.idle)")[objects]
     assert [step.is_displayed() for step in browser.all(".step")] == [False] * 7 + [True]
 

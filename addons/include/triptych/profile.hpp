@@ -44,6 +44,7 @@ struct ComponentProfile {
     std::uint64_t tests = 0;     // has
     std::uint64_t rows = 0;      // visited by queries that take it as a parameter
     std::uint64_t filtered = 0;  // visited by queries that only name it in a condition
+    const char* whyWhole = "";   // unless it is splittable: "is not trivially copyable"
 };
 
 struct Profile {

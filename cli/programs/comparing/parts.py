@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 
 from ...errors import say
 from ...results.programs import PartSamples
+from ...results.schema import Component
 from ..building import Build, BuildFailure, build_all
 from ..profiles import Profile, place_of, profiled, run_profiled
 from ..program import Program
 from ..running import Run
 from ..timing import turns
+from ..tuning.layout_file import plain_name
 
 _ENOUGH_FRAMES = 50_000  # further runs would only swell the results file
+_CHANGES = "(applying queued changes)"
 
 
 @dataclass
@@ -21,11 +24,16 @@ class Parts:
     frame_ms: list[float] = field(default_factory=list)
     seconds: list[dict[tuple[str, str], float]] = field(default_factory=list)  # by kind and name
     calls: Counter[tuple[str, str]] = field(default_factory=Counter)
+    components: list[Component] = field(default_factory=list)
+    layouts: dict[str, str] = field(default_factory=dict)
 
     def add(self, profile: Profile, program: Program, build: Build) -> None:
         if len(self.frame_ms) < _ENOUGH_FRAMES:
             self.frame_ms += [seconds * 1000 for seconds in profile["frames"]]
         named = [(("system", system["name"]), system) for system in profile["systems"]]
+        if profile["frames"]:
+            named.append((("system", _CHANGES), {"seconds": profile["changes_seconds"],
+                                                 "calls": len(profile["frames"])}))
         named += [(("query", place_of(query, program, build)), query)
                   for query in profile["queries"]]
         seconds: dict[tuple[str, str], float] = {}
@@ -34,6 +42,12 @@ class Parts:
             seconds[key] = seconds.get(key, 0) + record["seconds"]
             self.calls[key] += record["calls"]
         self.seconds.append(seconds)
+        types = {plain_name(each["name"]): each for each in profile["components"]}
+        self.components = [
+            Component(name=name, split=each["splittable"], why_whole=each.get("why_whole", ""))
+            for name, each in types.items() if not each["tag"]]
+        self.layouts = {name: each["layout"] for name, each in types.items()
+                        if each["layout"] != "table"}
 
     def samples(self) -> list[PartSamples]:
         return [PartSamples(kind, name, calls, [run.get((kind, name), 0) for run in self.seconds])

@@ -6,7 +6,8 @@ from cli.results.programs import ColumnSamples, PartSamples, program_results
 from cli.results.schema import (Case, Column, Component, Context, Frames, LeftOut, Part, Program,
                                 Result, Results, Traffic, Workload)
 
-KINDS = {"arrays": "limit", "objects": "hand-written", "entt-best": "peer"}
+KINDS = {"arrays": "limit", "objects": "hand-written", "virtual": "hand-written",
+         "entt-best": "peer"}
 MACHINE = Context(cpu="Test CPU", cores=2, system="Linux", compiler="gcc 12", commit="abc1234",
                   flags="-O2 -march=x86-64 -O3 -DNDEBUG", repetitions=9, source_hash="5f" * 8)
 
@@ -35,7 +36,8 @@ def add(run, workload, times, entities=1000, *, samples=around, variant_of="", b
         run.workloads.append(Workload(name=workload, variant_of=variant_of, built_in=built_in))
     run.cases.append(Case(workload=workload, entities=entities, params=params))
     results = [Result.of(run.cases[-1], column, samples(time), checksum="0123", steps=20, warm_up=3,
-                         bytes_per_entity=32) for column, time in zip(run.columns, times)]
+                         bytes_per_entity=32)
+               for column, time in zip(run.columns, times) if time]
     run.results += results
     return results
 
@@ -139,4 +141,97 @@ def program():
     run = program_results(Program(name="game", equality_proven=False), MACHINE, program_columns())
     run.left_out = [LeftOut(backend="doo", reason="It does not build.")]
     run.notes = ["To build dod as it was timed, run: c++ -O2 game.cpp"]
+    return run
+
+
+# The work, the times of SURVEYED, and the layouts that hybrid is given.
+SURVEYED = ["archetype", "doo", "dod", "dod-sparse", "hybrid", "objects", "virtual", "arrays"]
+SURVEY = {
+    "iterate": ("loops", [0.34, 3, 0.33, 0.335, None, 1.1, 2.4, 0.31], {}),
+    "fragmented": ("loops", [0.53, 17, 0.37, 0.35, 0.36, 1.06, 9, 0.3],
+                   {f"Tag<{number}>": "sparse" for number in range(8)}),
+    "tag_query": ("loops", [0.3, 14, 4.1, 1.9, 3.9, 1.2, 8, 0.2], {"Tag<0>": "sparse"}),
+    "aged": ("loops", [0.38, 7.4, 2.1, 1.9, None, 1.1, 4, 0.3], {}),
+    "one_field": ("loops", [1.16, 3.3, 0.085, 0.093, 0.095, 1.3, 3, 0.08], {"Wide": "fields"}),
+    "one_field_opaque": ("loops", [1.4, 4.5, 15.3, 15.2, 15.4, 1.5, 3, 1], {"Wide": "fields"}),
+    "random_get": ("lookups", [8.8, 17, 30, 11, None, 1.8, 5, 1.1], {}),
+    "wide_get": ("lookups", [14, 21, 95, 70, 66, 6, 9, 5], {"Wide": "fields"}),
+    "create": ("changes", [34, 68, 73, 25, None, 6.2, 21, 2], {}),
+    "destroy": ("changes", [10, 40, 85, 26, None, 3, 14], {}),
+    "add_remove": ("changes", [37, 30, 50, 16, 14, 2, 5], {"Boost": "sparse"}),
+    "system_create": ("changes", [1.3, 2.9, 12, 1.85, None, 0.16, 0.6], {}),
+    "system_destroy": ("changes", [0.84, 5, 21, 3.1, None, 0.066, 0.4], {}),
+    "system_status": ("changes", [2.2, 3, 1.6, 0.72, 0.47, 0.1, 0.3], {"Burning": "sparse"}),
+    "status_visited": ("changes", [2.5, 9, 4, 1.6, 1.4, 1.2, 3], {"Burning": "sparse"}),
+    "frame": ("frames", [5.9, 64, 69, 33, None, 7.2, 12], {}),
+    "small_game": ("frames", [6.7, 32, 30, 21, None, 8.8, 11], {}),
+}
+
+
+def survey(spread=0.03, **other_times):
+    """Like a default run, in which archetype is the clear winner."""
+    run, samples = run_of(*SURVEYED), noise(spread)
+    run.context.flags, run.context.looks = "-O2 -DNDEBUG", [9, 18, 36, 72, 144]
+    run.backends[0].fast_paths = run.backends[4].fast_paths = ["Prefetches", "ChangesAlike"]
+    run.backends[3].fast_paths = ["ChangesAlike"]
+    for name, (work, times, layouts) in SURVEY.items():
+        results = add(run, name, other_times.get(name, times), 100_000, samples=samples,
+                      built_in=True)
+        for result in results:
+            result.layouts = layouts if result.backend == "hybrid" else {}
+        run.workloads[-1].work = work
+        spared = ("toggles a flag and checks no handle" if "status" in name or "add" in name else
+                  "checks no handle" + " and queues nothing" * ("destroy" in name))
+        run.workloads[-1].shortcuts = {} if work in ("loops", "frames") else dict.fromkeys(
+            ["objects", "virtual"], spared)
+    about = {workload.name: workload for workload in run.workloads}
+    about["aged"].strengths = {"archetype": "keeps matching rows together, whatever the churn"}
+    about["one_field"].strengths = dict.fromkeys(["dod", "dod-sparse"],
+                                                 "reads only the field in use")
+    about["add_remove"].weaknesses = {"archetype": "moves each row to another table"}
+    about["system_destroy"].strengths = {"objects": "frees one slot, and moves nothing"}
+    return run
+
+
+def layout_only():
+    """Without their fast paths, archetype takes twice as long over changes."""
+    run = survey()
+    for result in run.results:
+        is_slowed = result.backend == "archetype" and run.workload_of(result).work == "changes"
+        if result.backend in SURVEYED[:5]:
+            result.layout_only = [time * (1 + is_slowed) for time in result.samples]
+    return run
+
+
+def upset():
+    """archetype leads on the mean, but only by one lopsided workload."""
+    run = run_of("archetype", "dod", "doo")
+    for name, times in {"walk": [1, 9, 20], "field": [2, 1.5, 20], "churn": [3, 2, 20]}.items():
+        add(run, name, times, samples=noise(0.03))
+        run.workloads[-1].work = "changes" if name == "churn" else "loops"
+    return run
+
+
+def sizes():
+    run = run_of("archetype", "dod")
+    for entities, times in {1000: [1, 2], 30_000: [2, 2], 1_000_000: [6, 3]}.items():
+        add(run, "iterate", times, entities, samples=noise(0.03))
+    return run
+
+
+def toggles_and_visits():
+    """Each outcome that a cell can have."""
+    run = run_of("archetype", "dod", "dod-sparse")
+    for toggles in 0, 1, 2, 5, 20, 50:
+        for visits in 0, 1, 4:
+            times = [1 + toggles + visits, 9 + toggles + 9 * visits, 2 + toggles / 2 + 2.5 * visits]
+            add(run, "status", times, samples=noise(0.4 if visits == 1 else 0.02), toggles=toggles,
+                visits=visits)
+    return run
+
+
+def equals():
+    run = run_of("archetype", "dod", "doo")
+    for name in "walk", "churn":
+        add(run, name, [1, 1.01, 5], samples=noise(0.02))
     return run

@@ -1,10 +1,11 @@
-"""Statistics, verdicts and wording are those of version 0.2, which worked them out in C++.
+"""Whole outputs, for fixed samples.
 
-The files in recorded/ hold what that program printed for the same samples. Change one only where a
-change of method or of wording is meant.
+The files in recorded/ hold what was printed. Change one only where a change of method or of wording
+is meant: with $RECORD set, these tests write them.
 """
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -27,6 +28,10 @@ MADE_UP = {
     "sweep": (["churn"], ["show run.json --csv out"]),
     "two_factors": (["entities", "churn"], ["show run.json"]),
     "counters": ([], ["show run.json --csv out"]),
+    "upset": ([], ["show run.json"]),
+    "sizes": ([], ["show run.json"]),
+    "layout_only": ([], ["show run.json"]),
+    "toggles_and_visits": (["toggles", "visits"], ["show run.json"]),
     "interrupted": ([], ["show run.json --csv out", "diff run.json run.json"]),
     "program": ([], ["show run.json --latex out", "diff run.json slower.json"]),
 }
@@ -67,18 +72,24 @@ def transcript(tool, document, commands):
     return re.sub(r"\d+\.\d{8,}", lambda number: f"{float(number[0]):.8g}", text)
 
 
+def check(name, text):
+    file = RECORDED / f"{name}.txt"
+    if "RECORD" in os.environ:
+        file.write_text(text, encoding="utf-8")
+        pytest.skip("recorded")
+    assert text == file.read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("name", MADE_UP)
 def test_made_up_samples_give_what_was_recorded(tool, name):
     swept, commands = MADE_UP[name]
     results = getattr(runs, name)()
     analyse(results, swept)
     explain(results)
-    assert transcript(tool, json.loads(to_json(results)), commands) == (
-        RECORDED / f"{name}.txt").read_text(encoding="utf-8")
+    check(name, transcript(tool, json.loads(to_json(results)), commands))
 
 
 @pytest.mark.parametrize("name", FIRST_RELEASE)
 def test_a_file_of_the_first_release_gives_what_was_recorded(tool, name):
     document = json.loads((RELEASED / f"{name}.json").read_bytes())
-    assert transcript(tool, document, FIRST_RELEASE[name]) == (
-        RECORDED / f"first_{name}.txt").read_text(encoding="utf-8")
+    check(f"first_{name}", transcript(tool, document, FIRST_RELEASE[name]))

@@ -7,7 +7,6 @@ from runs import add, around, run_of, traffic
 from cli.results.analysis import analyse, explain
 from cli.results.printing import print_results
 from cli.results.schema import MemoryStudy, Part
-from cli.results.terminal import print_wrapped
 
 
 def judged(run, *swept):
@@ -23,8 +22,8 @@ def test_arrays_set_the_ratio_but_only_a_backend_can_win():
     assert run.results[0].ratio == pytest.approx(6)
     assert run.cases[0].winners == ["dod"]
     assert run.recommendation.text == (
-        "Use -Decs_backend=dod. On move (1,000 entities), dod is fastest, 3.00× (2.99–3.01) as "
-        "fast as archetype.")
+        "Use -Decs_backend=dod (Meson) or -DTRIPTYCH_BACKEND=dod (CMake). On move (1,000 "
+        "entities), dod is fastest, 3.00× (2.99–3.01) as fast as archetype.")
 
 
 def test_backends_that_the_data_cannot_tell_apart_tie():
@@ -38,10 +37,10 @@ def test_backends_that_the_data_cannot_tell_apart_tie():
 def test_the_recommendation_is_by_geometric_mean_and_leaves_out_variants():
     run = run_of()
     add(run, "light", [1, 8])
-    add(run, "heavy", [200, 100])
+    add(run, "heavy", [100, 200])
     add(run, "light_again", [1000, 2], variant_of="light")
     advice = judged(run).recommendation
-    assert (advice.winners, advice.margin) == (["archetype"], pytest.approx(2))
+    assert (advice.winners, advice.margin) == (["archetype"], pytest.approx(4))
     (note,) = run.notes
     assert "Time of light_again (1,000 entities) against light: archetype 1000× (" in note
     assert "and dod 0.250× (" in note
@@ -97,43 +96,6 @@ def test_growth_of_memory_is_judged_on_the_second_half_of_the_rounds():
     assert finding(dod=[1, 5, 5, 5], doo=[1, 5, 5, 6]).endswith("the bytes held grow on doo.")
 
 
-def test_the_summary_says_where_the_winner_loses_and_how_objects_compare_with_data():
-    run = run_of("archetype", "dod", "doo")
-    add(run, "walk", [1, 8, 16])
-    add(run, "field", [2, 1, 8])
-    losses, objects, advice = judged(run).summary
-    assert "archetype loses 1 of 2 cases: on field dod is 2.00× (" in losses
-    assert "dod is 4.00× (" in objects and "doo wins 0 of them, and dod 2." in objects
-    assert advice.startswith("Use -Decs_backend=archetype.")
-
-    explain(run, ["dod", "archetype"])
-    assert "dod wins 1 of them, and archetype 1." in run.summary[0]
-
-
-def test_the_summary_of_a_default_run_fits_ten_lines_even_when_there_is_much_to_say(capsys):
-    run = run_of("archetype", "hybrid", "dod-sparse", "dod", "doo", "objects")
-    add(run, "system_status", [12, 12, 1, 30, 40, 9], 100_000, built_in=True)
-    add(run, "one_field", [12, 12, 1, 2, 40, 9], 100_000, built_in=True)
-    for number in range(13):
-        results = add(run, f"system_destroy{number}", [1, 1, 0.5 if number < 2 else 5, 9, 99, 2],
-                      100_000, built_in=True)
-        results[-2].allocations_per_step = 250_000
-    assert len(judged(run).summary) == 4
-    for sentence in run.summary:
-        print_wrapped(sentence)
-    assert len(capsys.readouterr().out.splitlines()) <= 10
-
-
-def test_where_hybrid_leads_the_summary_says_what_its_layouts_gain_and_how_to_find_them():
-    run = run_of("archetype", "hybrid")
-    add(run, "one_field", [8, 1], built_in=True)
-    add(run, "iterate", [1, 1], built_in=True)
-    _, why, advice = judged(run).summary
-    assert why.startswith("Why: Against archetype, on one_field hybrid is 8.00× (")
-    assert why.endswith("reading only the field in use.")
-    assert "`tune` finds its layouts" in advice
-
-
 def test_a_count_is_a_cause_only_if_it_follows_the_order_of_the_times():
     def why(lines_of_slowest):
         run = run_of("archetype", "dod", "doo")
@@ -160,6 +122,23 @@ def test_the_gap_is_traced_to_a_system_and_its_own_counters_explain_it():
     assert run.cases[0].why.startswith("dod loses most to archetype in the system Attack")
     assert "No count taken here explains" in run.parts[0].why
     assert "7.00 cache misses against 1.00 (simulated)" in run.parts[2].why
+
+
+def blame(**ms):
+    """What is said of a run whose systems take those times on archetype, and on dod."""
+    run = run_of()
+    add(run, "frame", [1, 2])
+    run.parts = [Part.of(run.cases[0], backend, samples, kind="system", name=name)
+                 for name, times in ms.items() for backend, samples in zip(run.columns, times)]
+    return judged(run).cases[0].why
+
+
+def test_the_widest_gap_is_named_though_a_narrower_one_is_surer():
+    steady = around(4), around(15)
+    assert "system Wide: 169 ms against 100, an uncertain gap." in blame(
+        Narrow=steady, Wide=(around(100, 0.9), around(169, 0.9)))
+    assert "It gains in the system Wide: 100 ms against 169." in blame(
+        Narrow=steady, Wide=(around(169), around(100)))
 
 
 def test_partial_counts_are_never_a_cause():

@@ -44,11 +44,36 @@ struct TypeShape {
     bool splittable = false;
     bool tag = false;
     Layout layout = Layout::table;
+    const char* whyWhole = "";
 };
+
+// Which of the rules of soa/fields.hpp keeps a type whole, as a clause that follows its name.
+template <class T>
+constexpr const char* whyWhole() {
+    if constexpr (soa::is_split<T>) {
+        return "";
+    } else if constexpr (soa::keep_whole<T>) {
+        return "is marked soa::keep_whole";
+    } else if constexpr (!std::is_class_v<T> || !std::is_aggregate_v<T> || std::is_empty_v<T>) {
+        return "is not a plain struct of public fields with no constructor";
+    } else if constexpr (!std::is_trivially_copyable_v<T>) {
+        return "is not trivially copyable";
+    } else if constexpr (!soa::detail::separable<T>) {
+        return memberCount<T> == 1
+                   ? "has only one member"
+                   : "has a base, a reference, a C array, a union or too many members";
+    } else {
+        return sizeof(T) > soa::max_split_bytes
+                   ? "is too large (soa::split_anyway overrules that)"
+                   : "has a member that can be indexed, as glm::vec3 and std::array can "
+                     "(soa::split_anyway overrules that)";
+    }
+}
 
 template <class S, class T>
 constexpr TypeShape shapeIn() {
     TypeShape shape{soa::column_count<T>, soa::is_split<T>, Tag<T>};
+    shape.whyWhole = whyWhole<std::remove_const_t<T>>();
     if constexpr (requires { S::template layoutOf<T>; }) shape.layout = S::template layoutOf<T>;
     return shape;
 }
