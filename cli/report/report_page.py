@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ..results.columns import key_text, reference_note
+from ..results.phrases import rounds_note
 from ..results.reasons import footnote_text, letters_of
 from ..results.schema import Part, Results
 from ..results.summary import is_survey, range_key
@@ -78,4 +79,4 @@ def report_page(run: Results) -> Page:
         heap={study.backend: study.heap_bytes for study in run.memory},
         caches=[cache for cache in run.context.caches if cache.type != "Instruction"],
         charts=charts, curves=curves, tables=tables, part_marks=part_marks,
-        time_unit=style.time_unit, TIME=TIME)
+        rounds_note=rounds_note, time_unit=style.time_unit, TIME=TIME)

@@ -5,8 +5,8 @@ Unless the view asks for details, that is only the tables of a user's own code, 
 
 from ..words import counted, readable_bytes, rounded
 from .columns import reference_note
-from .phrases import (LEGEND, describe, label_of, mark_of, ratio_text, samples_text, time_text,
-                      unit_of)
+from .phrases import (LEGEND, describe, label_of, mark_of, ratio_text, rounds_note, samples_text,
+                      time_text, unit_of)
 from .schema import COUNTERS, Case, Part, Result, Results
 from .statistics import CONFIDENCE
 from .terminal import print_table, print_wrapped
@@ -53,6 +53,8 @@ def _print_figures(results: Results, case: Case, row: list[Result], base: Result
     if any(result.frame_ms for result in row):
         heading += ["frame ms / p99"]
     print_table([heading, *(_figures(results, case, result, base) for result in row)])
+    if note := rounds_note(row):
+        print(note)
     for result in row if not results.program else []:
         if note := reference_note(results, result.backend, [case]):
             print_wrapped(note)

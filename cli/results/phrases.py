@@ -63,6 +63,12 @@ def samples_text(results: Sequence[Result], one: str, many: str) -> str:
     return least + counted(max(counts), one, many)
 
 
+def rounds_note(row: Sequence[Result]) -> str:
+    """Why a ratio may not be that of the two medians beside it."""
+    is_unequal = len({len(result.samples) for result in row}) > 1
+    return "Each ratio is over the rounds that both columns ran." if is_unequal else ""
+
+
 def unit_of(results: Results) -> str:
     return "ms per run" if results.program else "ns per entity"
 
