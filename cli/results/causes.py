@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..words import listed, rounded
 from .phrases import label_of, ratio_text
-from .reasons import reason_for, shortcuts_in
+from .reasons import Reason, reason_for, shortcuts_in
 from .schema import Case, Part, Results
 from .sequential import compare
 from .statistics import Ratio, Samples, ratio_of
@@ -72,16 +72,16 @@ def add_causes(results: Results) -> None:
             part.why = _cause_in_part(results, part).text
     for case in results.cases:
         cause = "" if results.program else _cause_in_case(results, case).text
-        reasons = [f"{case.winners[0]} beats {listed(rivals)} because {reason}."
+        reasons = [f"{case.winners[0]} beats {reason.after(rivals)}."
                    for reason, rivals in _reasons_in(results, case).items()]
         spared = [f"{name} is spared work here: it {how}."
                   for name, how in shortcuts_in(results, case)]
         case.why = " ".join(filter(None, [*reasons, _place_of_gap(results, case), cause, *spared]))
 
 
-def _reasons_in(results: Results, case: Case) -> dict[str, list[str]]:
+def _reasons_in(results: Results, case: Case) -> dict[Reason, list[str]]:
     """The catalogue's reasons for the leader's lead, each with the backends that it speaks of."""
-    reasons: dict[str, list[str]] = {}
+    reasons: dict[Reason, list[str]] = {}
     for rival in results.contenders if case.winners else []:
         if reason := reason_for(results, case, case.winners[0], rival):
             reasons.setdefault(reason, []).append(rival)

@@ -1,10 +1,23 @@
 """What the catalogue says of a workload, given only where the measurement agrees with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 from string import ascii_lowercase
+from typing import NamedTuple
 
+from ..words import listed
 from .schema import Case, Key, Results
+
+
+class Reason(NamedTuple):
+    clause: str
+    is_strength: bool  # of the faster column; or else it is a weakness of the slower
+
+    def after(self, slower: Sequence[str]) -> str:
+        """Completes "dod beats "."""
+        link = ("because it" if self.is_strength else
+                "which" if len(slower) == 1 else "each of which")
+        return f"{listed(slower)}, {link} {self.clause}"
 
 
 def beats(results: Results, case: Case, faster: str, slower: str) -> bool:
@@ -14,21 +27,22 @@ def beats(results: Results, case: Case, faster: str, slower: str) -> bool:
 
 
 def reason_for(results: Results, case: Case, faster: str, slower: str,
-               strength_first: bool = False) -> str:
-    """As in "dod reads only the field in use". Empty unless `faster` is clearly the faster.
+               strength_first: bool = False) -> Reason | None:
+    """None unless `faster` is clearly the faster.
 
     A weakness is the surer reason, since the slower column may share the other's strength.
     """
     if not beats(results, case, faster, slower):
-        return ""
+        return None
     workload = results.workload_of(case)
     strengths, weaknesses = workload.strengths, workload.weaknesses
     reasons = []
     if slower in weaknesses and weaknesses[slower] != weaknesses.get(faster):
-        reasons.append(f"{slower} {weaknesses[slower]}")
-    if faster in strengths and slower not in strengths:
-        reasons.append(f"{faster} {strengths[faster]}")
-    return reasons[-1 if strength_first else 0] if reasons else ""
+        reasons.append(Reason(weaknesses[slower], is_strength=False))
+    if faster in strengths and (slower not in strengths
+                                or strength_first and strengths[slower] != strengths[faster]):
+        reasons.append(Reason(strengths[faster], is_strength=True))
+    return reasons[-1 if strength_first else 0] if reasons else None
 
 
 def shortcuts_in(results: Results, case: Case) -> Iterator[tuple[str, str]]:

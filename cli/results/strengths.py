@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..words import listed, rounded
 from .phrases import label_of
-from .reasons import beats, reason_for
+from .reasons import Reason, beats, reason_for
 from .schema import Case, Results
 
 # Each layout, and how a sentence introduces the backends that have it.
@@ -21,7 +21,7 @@ class Lead(NamedTuple):
     faster: str
     slower: str
     factor: float
-    reason: str
+    reason: Reason | None = None
 
 
 def strength_of(results: Results, layout: str) -> str:
@@ -40,22 +40,27 @@ def strength_of(results: Results, layout: str) -> str:
                  if lead.reason])
     if not leads:
         return text if won else f"{text} {_closest(results, own)}".strip()
-    lead = max(leads, key=lambda lead: (bool(lead.reason), lead.factor))
+
+    def merit(lead: Lead) -> tuple[bool, bool, bool, bool, float]:
+        """The best example is of the layout's own strength, and holds for all its backends."""
+        return (lead.reason is not None, lead.faster in results.workload_of(lead.case).strengths,
+                set(own) <= set(lead.case.winners),
+                all(beats(results, lead.case, name, lead.slower) for name in own), lead.factor)
+
+    lead = max(leads, key=merit)
     return f"{text} {_lead_text(results, lead, lead.faster if len(own) > 1 else 'it')}"
 
 
 def _lead_text(results: Results, lead: Lead, name: str) -> str:
-    text = (f"On {label_of(results, lead.case)} {name} is {rounded(lead.factor)}× as fast as "
-            f"{lead.slower}")
-    subject, _, clause = lead.reason.partition(" ")
-    link = "because it" if subject == lead.faster else "which"
-    return f"{text}, {link} {clause}." if clause else f"{text}."
+    slower = lead.reason.after([lead.slower]) if lead.reason else lead.slower
+    return (f"On {label_of(results, lead.case)} {name} is {rounded(lead.factor)}× as fast as "
+            f"{slower}.")
 
 
 def _closest(results: Results, own: Sequence[str]) -> str:
     rows = [(case, results.of_contenders(case)) for case in results.cases if case.winners]
     gaps = [Lead(case, case.winners[0], name,
-                 results.ratio(row[name], row[case.winners[0]]).value, "")
+                 results.ratio(row[name], row[case.winners[0]]).value)
             for case, row in rows for name in own if name in row and case.winners != [name]]
     if not gaps:
         return ""

@@ -77,7 +77,8 @@ def _in_brief(verdict: WorkVerdict) -> str:
         return f"{verdict.work}: {verdict.winners[0]}{margin}{spread}"
     if verdict.outcome == "tie":
         return f"{verdict.work}: {listed(verdict.winners)} tie{spread}"
-    return f"{verdict.work}: {listed(verdict.winners, 'or')}{spread}"
+    doubt = "" if verdict.hinges_on else "?"
+    return f"{verdict.work}: {listed(verdict.winners, 'or')}{doubt}{spread}"
 
 
 def _overall(results: Results, one: str, other: str) -> str:

@@ -128,10 +128,16 @@ def test_every_win_of_objects_says_what_it_was_spared(survey, printed):
 
 
 def test_a_reason_is_given_only_where_the_times_agree_and_then_in_its_section_too(survey):
-    assert "because dod reads only the field in use" in survey.cases[4].why
+    assert "archetype and doo, because it reads only the field in use" in survey.cases[4].why
     assert survey.cases[4].why.endswith("explains the lead of dod over dod-sparse.")
     upset = judged(runs.survey(one_field=[1, 3, 9, 9]))
     assert "field in use" not in " ".join([*upset.summary, upset.cases[4].why])
+
+
+def test_a_layouts_example_is_a_lead_that_all_its_backends_have():
+    run = runs.survey(one_field=[1.3, 3, 1, 1], add_remove=[37, 30, 50, 2])
+    run.workloads[10].strengths = {"dod-sparse": "finds a row by index"}
+    assert "On one_field dod" in judged(run).summary[1]
 
 
 @pytest.mark.parametrize("flags, is_usual", [
