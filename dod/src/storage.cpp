@@ -12,12 +12,20 @@ std::string Storage<Map>::validate() const {
 
 template <class Map>
 void Storage<Map>::copyFrom(const Storage& original, std::span<const TypeInfo* const> types) {
+    changers_ = original.changers_;
     all_ = original.all_.copy(types);
 }
 
 template <class Map>
 void Storage<Map>::swap(Storage& other) noexcept {
     std::swap(all_, other.all_);
+    changers_.swap(other.changers_);
+}
+
+template <class Map>
+void Storage<Map>::setChanger(ComponentID type, Changer<Map, Record> changer) {
+    if (type >= changers_.size()) changers_.resize(type + std::size_t{1});
+    changers_[type] = changer;
 }
 
 template <class Map>

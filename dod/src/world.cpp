@@ -5,12 +5,13 @@ namespace triptych {
 template <class S>
 constexpr bool offersHooks =
     hooks::ChecksIds<S> && hooks::InsertsQuickly<S> && hooks::ErasesQuickly<S> &&
-    hooks::Prefetches<S> && hooks::ListsTypes<S> && hooks::Reserves<S, hooks::Sample> &&
-    hooks::GivesRuns<S> && hooks::CopiesItself<S> && hooks::Optimizes<S> &&
-    hooks::MeasuresPlans<S> && hooks::Trims<S> && hooks::ReconcilesLoans<S> &&
-    hooks::AddsReturnPointer<S, components::Position2D>;
+    hooks::ChangesAlike<S> && hooks::CreatesMany<S, hooks::Sample> && hooks::ListsTypes<S> &&
+    hooks::Reserves<S, hooks::Sample> && hooks::GivesRuns<S> && hooks::CopiesItself<S> &&
+    hooks::Optimizes<S> && hooks::MeasuresPlans<S> && hooks::Trims<S> &&
+    hooks::ReconcilesLoans<S> && hooks::AddsReturnPointer<S, components::Position2D>;
 static_assert(offersHooks<dod::Storage<soa::hash_map>> &&
-              offersHooks<dod::Storage<soa::paged_map>>);
+              offersHooks<dod::Storage<soa::paged_map>> &&
+              hooks::Prefetches<dod::Storage<soa::paged_map>>);
 
 }  // namespace triptych
 

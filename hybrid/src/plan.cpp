@@ -120,7 +120,7 @@ void RowList::followDrivers(const Sources& sources, Passes passes) {
             const std::span owners(drivers_[n]->owner, drivers_[n]->len);
             for (std::size_t i = 0; i < owners.size(); ++i) {
                 constexpr std::size_t ahead = 2 * hooks::prefetchDistance;
-                if (i + ahead < owners.size())
+                if (hooks::useFastPaths && i + ahead < owners.size())
                     TRIPTYCH_PREFETCH(&sources.entities[EntityId{owners[i + ahead]}]);
                 const EntityId id{owners[i]};
                 const archetype::Location at = sources.entities[id];

@@ -105,7 +105,7 @@ public:
         const RowRange* const last = rowRanges.data() + rowRanges.size();
         const RowRange* next = rowRanges.data() + (begin == 0 ? 0 : rowRangeAt(begin));
         for (; next != last && begin < end; ++next) {
-            if (last - next > hooks::prefetchDistance) {
+            if (hooks::useFastPaths && last - next > hooks::prefetchDistance) {
                 prefetch(next[hooks::prefetchDistance].table, next[hooks::prefetchDistance].begin);
             }
             const std::size_t from = next->begin + (begin - next->position);

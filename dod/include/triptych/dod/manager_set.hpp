@@ -20,6 +20,13 @@ namespace triptych::dod {
 template <class Map>
 using Managers = std::vector<std::unique_ptr<ManagerBase<Map>>>;  // by ComponentID; may be null
 
+// What a loop keeps in registers to prefetch from a map. A hash map cannot say where a key will be.
+struct NoPages {
+    TRIPTYCH_INLINE static void prefetch(std::uint64_t /*key*/) {}
+};
+TRIPTYCH_INLINE inline NoPages pagesOf(const soa::hash_map& /*map*/) { return {}; }
+TRIPTYCH_INLINE inline auto pagesOf(const soa::paged_map& map) { return map.pages(); }
+
 // The `changes` of a detail::MatchVersion, as far as these managers know. `byRow` if a candidate's
 // place is its row in one of them.
 template <class Map>
@@ -109,6 +116,12 @@ public:
     template <class Owner>
     TRIPTYCH_RELEASE_INLINE void erase(Owner& owner, EntityId id) {
         if (owner.erase(id)) sets_.flip(id, owner.bit);
+    }
+
+    // What inserting or erasing reads first.
+    TRIPTYCH_RELEASE_INLINE void prefetch(const ManagerBase<Map>& owner, EntityId id) const {
+        pagesOf(owner.owned).prefetch(keyOf(id));
+        sets_.prefetch(id);
     }
 
     // For a loop that inserts or erases by itself, and flips this each time.

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include <triptych/core/world/hooks.hpp>
+#include <triptych/dod/alike.hpp>
 #include <triptych/dod/join.hpp>
 #include <triptych/dod/manager_set.hpp>
 #include <triptych/dod/walk.hpp>
@@ -69,7 +70,9 @@ public:
     }
 
     void shrinkToFit() { all_.shrinkToFit(entities_); }
-    [[nodiscard]] MemoryUsage memoryUsage() const { return all_.memoryUsage(); }
+    [[nodiscard]] MemoryUsage memoryUsage() const {
+        return all_.memoryUsage() + memoryOf(changers_);
+    }
     [[nodiscard]] std::string validate() const;
 
     // For inspection. A manager is null until the first T is added.
@@ -110,10 +113,22 @@ public:
         return true;
     }
 
-    TRIPTYCH_RELEASE_INLINE void prefetch(EntityId id, ComponentID type) const {
-        if constexpr (requires(Map map) { map.prefetch(0); }) {
-            if (const ManagerBase<Map>* const owner = all_.at(type))
-                owner->owned.prefetch(keyOf(id));
+    TRIPTYCH_RELEASE_INLINE std::size_t changeAlike(std::span<const Command> waiting) {
+        const ComponentID type = waiting[0].type;
+        if (!startsAlike(waiting) || all_.at(type) == nullptr) return 0;
+        return changers_[type] != nullptr ? changers_[type](all_, entities_, waiting) : 0;
+    }
+
+    // A hash map cannot say where a key will be.
+    TRIPTYCH_RELEASE_INLINE void prefetch(EntityId id, ComponentID type) const
+        requires std::is_same_v<Map, soa::paged_map>
+    {
+        if (const ManagerBase<Map>* const owner = all_.at(type)) {
+            owner->owned.prefetch(keyOf(id));
+        } else if (type == detail::noComponent && entities_.isLive(id)) {
+            all_.sets().forEachBit(id, [&](std::uint32_t bit) TRIPTYCH_INLINE_LAMBDA {
+                all_.byBit()[bit]->owned.prefetch(keyOf(id));
+            });
         }
     }
 
@@ -142,6 +157,22 @@ public:
     template <class... Ts>
     void reserve([[maybe_unused]] std::size_t more) {
         (ManagerSet<Map>::reserve(obtain<Ts>(), more), ...);
+    }
+
+    // One type at a time, so that each loop has one manager's arrays at hand. The new ids wait in
+    // the rows that the first type has reserved for them.
+    template <class Acquire, class First, class... Others>
+    void createMany(std::size_t count, Acquire acquire, const First& first,
+                    const Others&... others) {
+        all_.reserveSlots(entities_.slotCount() + count);
+        const ManagerBase<Map>& lead = obtain<First>();
+        const std::span<std::uint64_t> keys(lead.owner + lead.len, count);
+        acquire([keys](std::size_t i, EntityId id) {
+            keys[i] = keyOf(id);
+            return Record{};
+        });
+        insertEach(keys, first);
+        (insertEach(keys, others), ...);
     }
 
     void copyFrom(const Storage& original, std::span<const TypeInfo* const> types);
@@ -178,11 +209,24 @@ private:
 
     template <class T>
     Manager<T, Map>& obtain() {
-        return all_.template obtain<Manager<T, Map>>(componentId<T>());
+        const ComponentID type = componentId<T>();
+        if (auto* const owner = managerOf<T>(type)) return *owner;
+        Changer<Map, Record> changer = nullptr;
+        if constexpr (OnlyBytes<T>) changer = &changeAlikeOf<T, Manager<T, Map>>;
+        setChanger(type, changer);
+        return all_.template obtain<Manager<T, Map>>(type);
+    }
+    void setChanger(ComponentID type, Changer<Map, Record> changer);
+
+    template <class T>
+    void insertEach(std::span<const std::uint64_t> keys, const T& value) {
+        Manager<T, Map>& owner = obtain<T>();
+        for (const std::uint64_t key : keys) all_.insert(owner, EntityId{key}, value);
     }
 
     EntityTable<Record>& entities_;
     ManagerSet<Map> all_;
+    std::vector<Changer<Map, Record>> changers_;  // by ComponentID, for each manager; may be null
 };
 
 extern template class Storage<soa::hash_map>;

@@ -127,6 +127,11 @@ public:
         return true;
     }
 
+    // Every change starts at the object's list.
+    TRIPTYCH_RELEASE_INLINE void prefetch(EntityId id, ComponentID /*type*/) const {
+        if (entities_.isLive(id)) TRIPTYCH_PREFETCH(entities_[id].components.data());
+    }
+
     template <class F>
     void forEachType(EntityId id, F f) const {
         const Object& holder = entities_[id];
@@ -195,6 +200,7 @@ private:
 
 static_assert(hooks::ChecksIds<Storage> && hooks::InsertsQuickly<Storage> &&
               hooks::ErasesQuickly<Storage> && hooks::ListsTypes<Storage> &&
-              hooks::OrdersWalks<Storage> && hooks::MeasuresPlans<Storage>);
+              hooks::Prefetches<Storage> && hooks::OrdersWalks<Storage> &&
+              hooks::MeasuresPlans<Storage>);
 
 }  // namespace triptych::doo

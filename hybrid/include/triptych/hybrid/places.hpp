@@ -14,7 +14,8 @@
 #include <vector>
 
 #include <triptych/archetype/storage.hpp>
-#include <triptych/hybrid/alike.hpp>
+#include <triptych/core/component/layout.hpp>
+#include <triptych/dod/alike.hpp>
 #include <triptych/hybrid/fields.hpp>
 #include <triptych/hybrid/plan.hpp>
 
@@ -23,6 +24,7 @@ namespace triptych::hybrid {
 class Places : protected archetype::Storage {
 protected:
     using InTables = archetype::Storage;
+    using Changer = dod::Changer<soa::paged_map, Location>;
 
 public:
     using InTables::Record;
@@ -57,6 +59,14 @@ public:
     using InTables::tableOf;
     using InTables::tables;
     [[nodiscard]] const SparseSets& sparseSets() const { return sparse_; }
+    // Calls f(typeName, layout) for each type so far whose layout is not `table`.
+    template <class F>
+    void forEachLayout(F f) const {
+        for (const AnySparseSet* set : sparse_.byBit()) f(set->info->name(), Layout::sparse);
+        for (ComponentID type = 0; type < fields_.size(); ++type) {
+            if (fields_[type]) f(componentInfo(type).name, Layout::fields);
+        }
+    }
 
     // The hooks. Each has the result of the plain calls.
     using InTables::checksIds;
@@ -77,9 +87,7 @@ public:
 
     TRIPTYCH_RELEASE_INLINE void prefetch(EntityId id, ComponentID type) const {
         const AnySparseSet* const set = sparse_.at(type);
-        if (set == nullptr) return InTables::prefetch(id, type);
-        set->owned.prefetch(dod::keyOf(id));
-        sparse_.sets().prefetch(id);
+        set != nullptr ? sparse_.prefetch(*set, id) : InTables::prefetch(id, type);
     }
 
     TRIPTYCH_RELEASE_INLINE std::size_t changeAlike(std::span<const Command> waiting) {

@@ -106,7 +106,9 @@ private:
     SparseSet<T>& obtainSet() {
         const ComponentID type = componentId<T>();
         if (auto* const set = sparse_.at<SparseSet<T>>(type)) return *set;
-        expectSparse(type, changerOf<T>());
+        Changer changer = nullptr;
+        if constexpr (dod::OnlyBytes<T>) changer = &dod::changeOneOrAlikeOf<T, SparseSet<T>>;
+        expectSparse(type, changer);
         return sparse_.obtain<SparseSet<T>>(type);
     }
 

@@ -14,6 +14,14 @@ namespace triptych::hooks {
 
 using Sample = detail::SampleComponent;
 
+// False in the second build of `compare --layout-only`. That build hides the hooks that are only
+// there for speed, and a backend tests this before it prefetches or batches of its own accord.
+#ifdef TRIPTYCH_LAYOUT_ONLY
+inline constexpr bool useFastPaths = false;
+#else
+inline constexpr bool useFastPaths = true;
+#endif
+
 // `find` and the quick hooks take any id, even a stale or null one. EntityTable::findLive checks an
 // id and finds its record in one step.
 template <class S>
