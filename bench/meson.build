@@ -5,7 +5,7 @@ cpp = meson.get_compiler('cpp')
 bench_inc = [include_directories('.', 'worker/include', 'workloads/include', 'xray/include'), triptych_inc]
 bench_root = get_option('datadir') / 'triptych'
 
-bench_flags = ['-march=' + get_option('bench_arch')]
+bench_flags = get_option('bench_arch') == '' ? [] : ['-march=' + get_option('bench_arch')]
 foreach line : fs.read('flags.txt').split('\n')
   if line.startswith('-') and (cpp.get_id() == 'gcc' or not line.startswith('--param'))
     bench_flags += line
@@ -127,7 +127,7 @@ import('pkgconfig').generate(
 bench_unbuilt = {'include_directories': bench_inc, 'dependencies': fmt_dep, 'build_by_default': false}
 bench_baselines = ['arrays', 'dod_hand', 'doo_hand', 'objects_default', 'objects_games', 'objects_others']
 if get_option('entt') != ''
-  bench_baselines += ['entt', 'entt_games']
+  bench_baselines += ['entt_default', 'entt_games', 'entt_others']
 endif
 foreach name : bench_baselines
   static_library(

@@ -17,7 +17,7 @@ class Settings:
 
     version: str = ""
     commit: str = "unknown"
-    arch: str = "native"
+    arch: str = ""
     flags: str = ""
     entt: str = ""
     includes: str = ""  # the folder of the installed headers, from ROOT

@@ -12,6 +12,8 @@ template <template <class> class Layout>
 struct Arrays {
     Layout<Position> positions;
     Layout<Velocity> velocities;
+    Layout<Position> untaggedPositions;
+    Layout<Velocity> untaggedVelocities;
     Layout<Position3d> positions3d;
     Layout<Velocity3d> velocities3d;
     Layout<Wide> wides;
@@ -23,6 +25,22 @@ std::uint64_t hashRows(const Rows& rows) {
     std::uint64_t sum = 0;
     for (std::size_t row = 0; row < rows.size(); ++row) sum += hashFloats(rows[row]);
     return sum;
+}
+
+template <class Positions, class Velocities>
+std::uint64_t hashMovers(const Positions& positions, const Velocities& velocities) {
+    std::uint64_t sum = 0;
+    for (std::size_t row = 0; row < positions.size(); ++row) {
+        sum += hashMover(positions[row], velocities[row]);
+    }
+    return sum;
+}
+
+std::vector<std::uint32_t> shuffledRows(std::size_t count, Random& random) {
+    std::vector<std::uint32_t> rows(count);
+    std::iota(rows.begin(), rows.end(), 0U);
+    shuffle(rows, random);
+    return rows;
 }
 
 template <class Store>
@@ -40,11 +58,7 @@ struct Create {
     }
 
     [[nodiscard]] std::uint64_t checksum() const {
-        std::uint64_t sum = 0;
-        for (std::size_t row = 0; row < store.positions.size(); ++row) {
-            sum += hashMover(store.positions[row], store.velocities[row]);
-        }
-        return sum;
+        return hashMovers(store.positions, store.velocities);
     }
 };
 
@@ -71,6 +85,28 @@ struct Iterate : Create<Store> {
     template <class F>
     void each(F f) {
         eachMover(this->store.positions, this->store.velocities, f);
+    }
+};
+
+/// Those that have the tag are in arrays of their own.
+template <class Store>
+struct TagQuery {
+    Store& store;
+
+    TagQuery(Store& arrays, const Params& params) : store(arrays) {
+        store.positions.reserve(params.entities / 2);
+        store.velocities.reserve(params.entities / 2);
+        for (std::size_t i = 0; i < params.entities; ++i) {
+            (i % 2 != 0 ? store.positions : store.untaggedPositions).push(positionOf(i));
+            (i % 2 != 0 ? store.velocities : store.untaggedVelocities).push(velocityOf(i));
+        }
+    }
+
+    void step() { advanceAll(store.positions, store.velocities); }
+
+    [[nodiscard]] std::uint64_t checksum() const {
+        return hashMovers(store.positions, store.velocities) +
+               hashMovers(store.untaggedPositions, store.untaggedVelocities);
     }
 };
 
@@ -121,11 +157,9 @@ struct RandomGet : Iterate<Store> {
     std::vector<std::uint32_t> rows;
     std::uint64_t total = 0;
 
-    RandomGet(Store& arrays, const Params& params)
-        : Iterate<Store>(arrays, params), rows(params.entities) {
-        std::iota(rows.begin(), rows.end(), 0U);
+    RandomGet(Store& arrays, const Params& params) : Iterate<Store>(arrays, params) {
         Random random(params.seed);
-        shuffle(rows, random);
+        rows = shuffledRows(params.entities, random);
     }
 
     void step() {
@@ -197,6 +231,26 @@ struct OneField {
     [[nodiscard]] std::uint64_t checksum() const { return hashRows(store.wides); }
 };
 
+/// A sum does not depend on the order, so this need not shuffle as the workload does.
+template <class Store>
+struct WideGet : OneField<Store> {
+    std::vector<std::uint32_t> rows;
+    std::uint64_t total = 0;
+
+    WideGet(Store& arrays, const Params& params) : OneField<Store>(arrays, params) {
+        Random random(params.seed);
+        rows = shuffledRows(params.entities, random);
+    }
+
+    void step() {
+        std::uint64_t sum = 0;
+        for (const std::uint32_t row : rows) sum += bitsOf(this->store.wides[row]);
+        total += sum;
+    }
+
+    [[nodiscard]] std::uint64_t checksum() const { return total; }
+};
+
 template <class Store>
 struct OneFieldOpaque : OneField<Store> {
     std::vector<std::size_t> doomed;
@@ -257,7 +311,9 @@ bool addLayout(const char* form) {
     column.template add<IterateBranch>("iterate_branch_unaliased");
     column.template add<IterateEntity>("iterate_entity");
     column.template add<IterateEntity>("iterate_entity_unaliased");
+    column.template add<TagQuery>("tag_query");
     column.template add<RandomGet>("random_get");
+    column.template add<WideGet>("wide_get");
     column.template add<Iterate3d>("iterate3d");
     column.template add<Iterate3d>("iterate3d_unaliased");
     column.template add<OneField>("one_field");

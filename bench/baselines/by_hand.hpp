@@ -20,8 +20,8 @@ constexpr std::uint64_t successorOf(std::uint64_t id) { return id + (std::uint64
 template <class Store, template <class> class OneFieldOn = OneField>
 bool addByHand(std::string_view name) {
     Baseline<Store>{name, ColumnKind::handWritten}
-        .template add<Create, Destroy, Iterate, Fragmented, Aged, OneFieldOn, RandomGet,
-                      AddRemove>();
+        .template add<Create, Destroy, Iterate, Fragmented, TagQuery, Aged, OneFieldOn, RandomGet,
+                      WideGet, AddRemove>();
     return true;
 }
 

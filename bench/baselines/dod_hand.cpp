@@ -105,6 +105,11 @@ public:
         return T{positions_.x[row], positions_.y[row]};
     }
 
+    template <std::same_as<const Wide> T>
+    std::optional<Wide> get(Id entity) {
+        return wideAt(wides_.owned.find(entity)->second);
+    }
+
     /// While both managers list the same owners in the same order, a row needs no look-up.
     template <std::same_as<Position>, std::same_as<Velocity>, class F>
     void each(F f) {
@@ -130,11 +135,23 @@ public:
         }
     }
 
+    /// The tag's owners are the fewest, so they lead.
+    template <std::same_as<Position>, std::same_as<Velocity>, std::same_as<WantedTag>, class F>
+    void each(F f) {
+        const Tags& tagged = tags_.front();
+        for (std::size_t row = 0; row < tagged.len; ++row) {
+            const std::size_t at = positions_.owned.find(tagged.owner[row])->second;
+            const std::size_t from = velocities_.owned.find(tagged.owner[row])->second;
+            Position position{positions_.x[at], positions_.y[at]};
+            f(position, Velocity{velocities_.x[from], velocities_.y[from]}, WantedTag{});
+            positions_.x[at] = position.x;
+            positions_.y[at] = position.y;
+        }
+    }
+
     template <std::same_as<Wide>, class F>
     void each(F f) const {
-        for (std::size_t row = 0; row < wides_.len; ++row) {
-            f(std::apply([row](auto*... arrays) { return Wide{arrays[row]...}; }, wides_.field));
-        }
+        for (std::size_t row = 0; row < wides_.len; ++row) f(wideAt(row));
     }
 
     template <std::same_as<Boost>, class F>
@@ -151,6 +168,10 @@ public:
     [[nodiscard]] std::size_t entityCount() const { return slots_ - free_.size(); }
 
 private:
+    [[nodiscard]] Wide wideAt(std::size_t row) const {
+        return std::apply([row](auto*... arrays) { return Wide{arrays[row]...}; }, wides_.field);
+    }
+
     Pairs positions_;
     Pairs velocities_;
     Pairs boosts_;

@@ -90,7 +90,8 @@ public:
 
     template <class T>
     T* get(Id entity) {
-        return objects_[slotOf(entity)].find<T>(typeId<T>());
+        using Stored = std::remove_const_t<T>;
+        return objects_[slotOf(entity)].find<Stored>(typeId<Stored>());
     }
 
     template <class... Ts, class F>

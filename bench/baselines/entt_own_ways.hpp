@@ -36,6 +36,35 @@ struct AgedAndSorted : Sort<Store> {
     }
 };
 
+/// A group that owns the tag too keeps the tagged entities side by side. The Store has no group.
+template <Form How>
+struct TagQueryIn {
+    template <class Store>
+    struct On : TagQuery<Store> {
+        On(Store& store, const Params& params) : TagQuery<Store>(store, params) {
+            if constexpr (How != Form::view) group();
+        }
+
+        void step() {
+            Registry& registry = this->world().registry();
+            const auto move = [](Position& place, const Velocity& speed) { advance(place, speed); };
+            if constexpr (How == Form::view) {
+                registry.view<Position, Velocity, WantedTag>().each(move);
+            } else if constexpr (How == Form::group) {
+                group().each(move);
+            } else {
+                eachInPages(group().size(), move, registry.storage<Position>(),
+                            registry.storage<Velocity>());
+            }
+        }
+
+    private:
+        auto group() {
+            return this->world().registry().template group<Position, Velocity, WantedTag>();
+        }
+    };
+};
+
 /// An entity of EnTT cannot destroy itself.
 template <class Store>
 struct OneFieldAndRegistry : OneField<Store> {

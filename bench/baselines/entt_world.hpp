@@ -216,7 +216,7 @@ private:
     /// in a fraction of the time.
     template <template <std::size_t> class Family, std::size_t Number>
     auto& numberedPool(Family<Number> /*member*/) {
-        return registry_.storage<Family<0>>(entt::type_hash<Family<0>>::value() + 1 + Number);
+        return registry_.storage<Family<0>>(entt::type_hash<Family<0>>::value() + Number);
     }
 
     auto& group() {
@@ -238,5 +238,10 @@ private:
     decltype(registry_.group<Owned...>()) group_;
     std::tuple<Pool<Owned>*..., Pool<Others>*...> kept_;
 };
+
+template <class Store>
+Baseline<Store> peer(std::string_view name) {
+    return {name, ColumnKind::peer};
+}
 
 }  // namespace triptych::bench::stores

@@ -193,7 +193,7 @@ public:
 
     template <class T>
     T* get(std::uint32_t handle) {
-        return &objects_[handle].template get<T>();
+        return &objects_[handle].template get<std::remove_const_t<T>>();
     }
 
     /// For checksums. What is timed goes through `updateObjects`.

@@ -12,6 +12,14 @@ namespace {
 
 using Tagged = Mover<Tag<0>, Tag<1>, Tag<2>, Tag<3>, Tag<4>, Tag<5>, Tag<6>, Tag<7>>;
 
+struct TaggedOnly : Tagged {
+    bool update(Game& /*seen*/) {
+        each<Position, Velocity, WantedTag>([](Position& position, const Velocity& velocity,
+                                               WantedTag /*tag*/) { advance(position, velocity); });
+        return true;
+    }
+};
+
 struct Counter : Members<Wide> {
     bool update(Game& /*seen*/) {
         bumpOneField(get<Wide>());
@@ -19,8 +27,19 @@ struct Counter : Members<Wide> {
     }
 };
 
+struct MortalCounter : Counter {
+    bool update(Game& seen) { return Counter::update(seen) && !isSpent(get<Wide>().f7); }
+};
+
 template <class... Others>
 using Unit = Members<Position3d, Velocity3d, Stats, Serial, Others...>;
+
+struct Flammable : Unit<Burning> {
+    bool update(Game& /*seen*/) {
+        each<Stats, Burning>([](Stats& stats, const Burning& burning) { burn(stats, burning); });
+        return true;
+    }
+};
 
 /// No query of the small game looks at another entity, so together they are one object's update.
 struct Actor : Unit<Sprite, Spin, Shield, Poisoned> {
@@ -71,12 +90,15 @@ bool addDefault(std::string_view name) {
     column<Scene<Slot, Mover<>>>(name)
         .template add<Create, Destroy, Updated<Iterate>::On, Updated<Aged>::On, RandomGet>();
     column<Scene<Slot, Tagged>>(name).template add<Updated<Fragmented>::On>();
-    column<Scene<Slot, Counter>>(name).template add<Updated<OneField>::On>();
+    column<Scene<Slot, TaggedOnly>>(name).template add<Updated<TagQuery>::On>();
+    column<Scene<Slot, Counter>>(name).template add<Updated<OneField>::On, WideGet>();
+    column<Scene<Slot, MortalCounter>>(name).template add<Updated<OneFieldOpaque>::On>();
     column<Scene<Slot, Mover<Boost>>>(name).template add<AddRemove>();
     column<List<Slot, Fighter>>(name).template add<Fight>("frame");
     column<Scene<Slot, Unit<>>>(name)
         .template add<SystemCreate, SystemSpawn, SystemDestroy, SystemGet>();
-    column<Scene<Slot, Unit<Burning>>>(name).template add<SystemStatus>();
+    column<Scene<Slot, Flammable>>(name).template add<SystemStatus, StatusVisited>();
+    column<Scene<Slot, Flammable>>(name).template add<StatusVisited>("status_sweep");
     column<Scene<Slot, Actor>>(name).template add<SmallGame>();
     return true;
 }

@@ -1,5 +1,6 @@
 #include "worker/measure.hpp"
 
+#include "worker/cache_flusher.hpp"
 #include "worker/heap.hpp"
 #include "worker/meter.hpp"
 
@@ -31,6 +32,10 @@ Schedule scheduleFor(const WorkloadInfo& info, const Request& request) {
         schedule.batch = std::min<std::size_t>(timesSmaller, 1000);
     }
     if (info.pace == Pace::once) schedule.timed *= std::min<std::size_t>(timesSmaller, 30);
+    if (request.flag("cold")) {  // every step then waits milliseconds for the caches to empty
+        schedule.timed = std::min<std::size_t>(schedule.timed, 5);
+        schedule.batch = 1;
+    }
     schedule.timed = request.number("steps").value_or(schedule.timed);
     const std::size_t usualWarmUp = std::min<std::size_t>(schedule.timed / 2, 3) * schedule.batch;
     schedule.warmUp = request.number("warm_up").value_or(usualWarmUp);
@@ -44,6 +49,7 @@ public:
           params_(request.params()),
           schedule_(scheduleFor(request.workload(), request)),
           meter_(gaugeNamed(request.text("gauge"))),
+          flusher_(request.number("cold").value_or(0)),
           stepper_(request.workload().pace, [this] { return setUp(); }) {}
 
     /// The checksum after the set-up, and after every step.
@@ -78,10 +84,15 @@ public:
         const std::size_t peakBytes = heap::footprint() - heapAtStart_;
 
         std::vector<Json> components;
+        std::vector<Json> layouts;
         std::size_t worldBytes = 0;
         if (weighs) {
             for (const auto& [name, split] : instance->componentLayouts()) {
                 components.push_back(Json::object({{"name", name}, {"split", split}}));
+            }
+            for (const auto& [name, layout] : instance->chosenLayouts()) {
+                const char* const word = layout == Layout::sparse ? "sparse" : "fields";
+                layouts.push_back(Json::object({{"name", name}, {"layout", word}}));
             }
             instance->dropWorkload();
             if (shrinks) instance->shrinkToFit();
@@ -100,6 +111,7 @@ public:
                              {"held_bytes", heldBytes_},
                              {"heap_bytes", heapBytes_},
                              {"components", components},
+                             {"layouts", layouts},
                              {"meter", meter_.toJson()}});
     }
 
@@ -116,6 +128,7 @@ private:
 
     void sample() {
         stepper_.prepare();
+        flusher_.flush();
         meter_.beginSteps();
         const std::size_t allocationsBefore = heap::allocations();
         const double nanoseconds = stepper_.time(schedule_.batch);
@@ -128,6 +141,7 @@ private:
     Params params_;
     Schedule schedule_;
     Meter meter_;
+    CacheFlusher flusher_;
     timing::Stepper stepper_;
     std::size_t heapAtStart_ = heap::footprint();
     std::size_t worldCount_ = 0;

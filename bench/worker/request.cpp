@@ -22,6 +22,7 @@ std::string compilerName() {
 /// Every variant, with the size that it takes in place of each of `sizes`.
 Json listVariants(const Request& request) {
     constexpr std::array kinds{"backend", "peer", "hand-written", "limit"};
+    constexpr std::array works{"", "loops", "lookups", "changes", "frames"};
     std::vector<Json> all;
     for (const Variant& variant : variants()) {
         const WorkloadInfo& info = variant.info;
@@ -30,12 +31,16 @@ Json listVariants(const Request& request) {
         for (std::string size; std::getline(asked, size, ',');) {
             sizes.push_back(paramsFor(info, {.entities = std::stoull(size)}).entities);
         }
+        std::vector<std::string_view> fastPaths;
+        if (variant.fastPaths != nullptr) fastPaths = variant.fastPaths();
         all.push_back(Json::object({{"workload", info.name},
                                     {"backend", variant.backend},
                                     {"kind", kinds.at(static_cast<std::size_t>(variant.kind))},
                                     {"form", variant.form},
                                     {"description", info.description},
                                     {"group", info.group},
+                                    {"work", works.at(static_cast<std::size_t>(info.work))},
+                                    {"fast_paths", fastPaths},
                                     {"factors", info.factors},
                                     {"variant_of", info.variantOf},
                                     {"times_frames", info.pace == Pace::frames},
@@ -72,7 +77,9 @@ Params Request::params() const {
                         .archetypes = number("archetypes").value_or(usual.archetypes),
                         .churn = number("churn").value_or(usual.churn),
                         .threads = number("threads").value_or(usual.threads),
-                        .seed = number("seed").value_or(usual.seed)};
+                        .seed = number("seed").value_or(usual.seed),
+                        .toggles = number("toggles").value_or(usual.toggles),
+                        .visits = number("visits").value_or(usual.visits)};
     if (params.entities == 0 || number("steps") == 0U) {
         throw std::invalid_argument("there is nothing to measure: a size or a count of steps is 0");
     }

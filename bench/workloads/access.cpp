@@ -1,4 +1,4 @@
-// Loops and lookups: the rows of a default run that its x-ray explains.
+// The loops and the lookups of a default run.
 #include "workloads/column.hpp"
 
 #include <triptych/bench/builtin/changes.hpp>
@@ -10,7 +10,8 @@ namespace triptych::bench::builtin {
 inline constexpr WorldOptions ordered{.ordered = true};
 
 [[maybe_unused]] static const bool addedAccess =
-    addWorkloads<Iterate, Fragmented, Aged, OneField, RandomGet>() &&
+    addWorkloads<Iterate, Fragmented, TagQuery, Aged, OneField, OneFieldOpaque, RandomGet,
+                 WideGet>() &&
     addWithOptions<Aged, ordered>("aged_ordered", "aged, by ascending index");
 
 }  // namespace triptych::bench::builtin

@@ -11,7 +11,9 @@ inline constexpr WorldOptions immediate{.timing = Timing::Immediate};
 
 [[maybe_unused]] static const bool addedChanges =
     addWorkloads<Create, Destroy, AddRemove, Frame, SystemCreate, SystemSpawn, SystemStatus,
-                 SystemDestroy, SystemGet, SmallGame>() &&
+                 StatusVisited, SystemDestroy, SystemGet, SmallGame>() &&
+    addWithFactors<StatusVisited>(
+        "status_sweep", "status_visited, at any rate of toggles and visits", "toggles visits") &&
     addWithOptions<SystemCreate, immediate>("system_create_immediate",
                                             "system_create, under Timing::Immediate") &&
     addWithOptions<SystemSpawn, immediate>("system_spawn_immediate",

@@ -2,11 +2,12 @@
 #include "workloads/column.hpp"
 
 #include <triptych/bench/builtin/changes.hpp>
+#include <triptych/bench/builtin/fields.hpp>
 #include <triptych/bench/builtin/iteration.hpp>
 
 namespace triptych::bench::builtin {
 
 [[maybe_unused]] static const bool addedOthers =
-    addWorkloads<Parallel, IterateParallel, Turnover>();
+    addWorkloads<Parallel, ParallelMemory, IterateParallel, Turnover>();
 
 }  // namespace triptych::bench::builtin

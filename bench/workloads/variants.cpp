@@ -8,8 +8,8 @@
 namespace triptych::bench::builtin {
 
 [[maybe_unused]] static const bool addedVariants =
-    addWorkloads<CreateBulk, AgedOptimized, Optimize, OneFieldOpaque, OneFieldOpaqueUnaliased,
-                 Iterate3d, Iterate3dUnaliased, IterateCapture, IterateBranch,
-                 IterateBranchUnaliased, IterateEntity, IterateEntityUnaliased>();
+    addWorkloads<CreateBulk, AgedOptimized, Optimize, OneFieldOpaqueUnaliased, Iterate3d,
+                 Iterate3dUnaliased, IterateCapture, IterateBranch, IterateBranchUnaliased,
+                 IterateEntity, IterateEntityUnaliased>();
 
 }  // namespace triptych::bench::builtin

@@ -10,6 +10,11 @@
 #include <triptych/hybrid/world.hpp>
 #include <triptych/xray/tour.hpp>
 
+#ifndef TRIPTYCH_XRAY_WITHOUT_TOURS
+// This file is joined to the x-ray's library, which has the other Worlds.
+TRIPTYCH_INSTANTIATE_WORLD(triptych::hybrid::Storage<triptych::hybrid::AllSparse>);
+#endif
+
 namespace triptych::xray {
 namespace {
 

@@ -17,7 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_run_arguments(parser)
     # What the flags of `compare` would say.
     parser.set_defaults(workloads=[["turnover"]], workload_file=None, peers=False, repetitions="1",
-                        frames=None, warm_up=None, details=False, relative_to=None, pair=[])
+                        budget=None, layout_only=False, cold=False, frames=None, warm_up=None,
+                        details=False, relative_to=None, pair=[])
 
 
 def run(arguments: argparse.Namespace) -> int:

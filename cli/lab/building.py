@@ -1,16 +1,19 @@
 """Builds a worker out of just the workloads and columns that a command runs.
 
 Each compiler and list of flags has a folder. The workers in it share its objects: one for each set
-of workloads on each backend, one for each file of baselines, and the library. What is timed gets
-the same flags throughout, the library included.
+of workloads on each backend, one for each backend's World, one for each file of baselines, and the
+rest of the library. What is timed gets the same flags throughout, the library included.
 """
 
+import itertools
 import os
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from .. import installation, machine, meson, ninja, toolchain
+from ..backends import timed_backends
 from ..errors import Failure, say
 from ..ninja import Step
 from ..places import CHECKOUT, ROOT, builds, fingerprint, locked, write_if_changed
@@ -18,8 +21,9 @@ from ..processes import need, run_tool
 from . import catalogue
 
 BENCH = ROOT / "bench"
-# Compiled only for a worker that does not link without them.
 _RARELY_NEEDED = ("addons", "strict", "systems")
+_WITHOUT_WORLDS = [f"-DTRIPTYCH_LIBRARY_OMITS_{name.upper().replace('-', '_')}"
+                   for name in timed_backends()]
 # It needs no second run of the preprocessor, and may take a precompiled header.
 _CCACHE = {"CCACHE_DEPEND": "1", "CCACHE_SLOPPINESS": "pch_defines,time_macros"}
 
@@ -41,6 +45,9 @@ class Contents:
     workloads: Sequence[str] = ()  # built-in ones
     columns: Sequence[str] = ()
     files: UserFiles = UserFiles()
+    # For a column that needs no more of a set than these. Others get each set whole.
+    only: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    flags: Sequence[str] = ()  # for the workloads and baselines alone, sharing the library
 
 
 @dataclass(frozen=True)
@@ -50,13 +57,18 @@ class Built:
     user_hash: str = ""  # of all that the compiler read for the user's files
 
 
+class _Library(NamedTuple):
+    usual: list[Step]
+    rare: list[Step]  # compiled only for a worker that does not link without them
+
+
 def timing_flags(is_clang: bool) -> list[str]:
-    """bench/flags.txt, with the processor to compile for."""
+    """bench/flags.txt, with any processor to compile for."""
     lines = (BENCH / "flags.txt").read_text(encoding="utf-8").splitlines()
-    level, *others = (line for line in lines if line.startswith("-")
-                      and not (is_clang and line.startswith("--param")))
+    ours = [line for line in lines
+            if line.startswith("-") and not (is_clang and line.startswith("--param"))]
     arch = os.environ.get("TRIPTYCH_BENCH_ARCH") or installation.settings.arch
-    return [level, f"-march={arch}", *others, *installation.settings.flags.split()]
+    return [*ours, *([f"-march={arch}"] if arch else []), *installation.settings.flags.split()]
 
 
 def entt_folder() -> Path:
@@ -94,17 +106,20 @@ class Builder:
         sources = [BENCH / f"worker/{name}.cpp" for name in ("main", "request", "measure", "meter")]
         untimed = self._joined("worker", sources, self._untimed_flags())
         heap = self._compile("heap", BENCH / "worker/heap.cpp", self._flags)
-        return self._link("worker", contents, self._timed_steps(contents), self._flags,
-                          [heap, untimed])
+        return self._link("worker", contents, self._timed_steps(contents), [heap, untimed])
 
     def google_worker(self, contents: Contents) -> Built:
         flags = [*self._flags, *toolchain.package_flags("benchmark", "--cflags")]
         main = self._compile("google", BENCH / "google/main.cpp", flags)
-        return self._link("google", contents, self._timed_steps(contents), self._flags, [main],
+        return self._link("google", contents, self._timed_steps(contents), [main],
                           _libraries_of("benchmark"))
 
-    def xray_worker(self, contents: Contents) -> Built:
-        """Everything again, with a call before each memory access. probe.cpp takes those calls."""
+    def xray_worker(self, contents: Contents, sees_library: bool = True) -> Built:
+        """Everything again, with a call before each memory access. probe.cpp takes those calls.
+
+        Unless it `sees_library`, it links the library that is timed, and has no tour. That is far
+        quicker to build, and is enough for steps that run only code in headers.
+        """
         # Vector loads would touch the same lines, but the instrumentation skips the wide ones.
         probed = ["-fsanitize=thread", "-fno-tree-vectorize", "-U_FORTIFY_SOURCE"]
         quick = []
@@ -113,7 +128,7 @@ class Builder:
         else:
             probed += ["--param=tsan-instrument-func-entry-exit=0", "-Wno-tsan"]
             # What gets inlined decides which columns a dod query touches, so inlining stays on.
-            # The rest of GCC's -O3 takes long to compile, and changes no line touched.
+            # The rest of GCC's -O2 takes long to compile, and changes no line touched.
             quick = ["-O1", "-fstrict-aliasing", "-finline-functions", "-finline-small-functions",
                      "-findirect-inlining", "-fno-tree-loop-optimize"]
         steps = self._workload_steps("xray-", contents, quick, probed,
@@ -122,35 +137,40 @@ class Builder:
         def sources(*names: str) -> list[Path]:
             return [BENCH / f"xray/{name}.cpp" for name in names]
 
-        # Compiled code touches the same heap at any level of optimisation.
-        observed = [*self._untimed_flags(), *probed]
         per_access = [*self._untimed_flags(), "-O2"]
-        return self._link("xray", contents, steps, observed, [
-            self._joined("xray-probe", sources("cache_model", "probe", "traffic"), per_access),
-            self._joined("xray-main", [*sources("main", "picture", "tour"),
-                                       BENCH / "worker/request.cpp"], self._untimed_flags()),
-        ], ["-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset"], sources("layouts"))
+        rest = [self._joined("xray-probe", sources("cache_model", "probe", "traffic"), per_access),
+                self._joined("xray-main", [*sources("main", "picture", "tour"),
+                                           BENCH / "worker/request.cpp"], self._untimed_flags())]
+        wrapping = ["-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset"]
+        if not sees_library:
+            layouts = self._joined("xray-layouts", sources("layouts"), [
+                *self._untimed_flags(), *_WITHOUT_WORLDS, "-DTRIPTYCH_XRAY_WITHOUT_TOURS"])
+            return self._link("xray-quick", contents, steps, [layouts, *rest], wrapping)
+        # Compiled code touches the same heap at any level of optimisation.
+        library = self._library("xray-", [*self._untimed_flags(), *probed], sources("layouts"))
+        return self._link("xray", contents, steps, rest, wrapping, library)
 
     def _untimed_flags(self) -> list[str]:
         return [*self._flags, "-O0"]
 
     def _timed_steps(self, contents: Contents) -> list[Step]:
-        steps = self._workload_steps("", contents)
+        prefix = f"{fingerprint(contents.flags)}-" if contents.flags else ""
+        steps = self._workload_steps(prefix, contents, last=contents.flags)
         sets = catalogue.sets_of(contents.workloads)
         for name in catalogue.baseline_files(sets, contents.columns):
             entt = ["-isystem", str(entt_folder())] if name.startswith("entt") else []
-            steps.append(self._after_headers(name, BENCH / f"baselines/{name}.cpp", self._flags,
-                                             entt))
+            steps.append(self._after_headers(prefix + name, BENCH / f"baselines/{name}.cpp",
+                                             [*self._flags, *contents.flags], entt))
         return steps
 
     def _workload_steps(self, prefix: str, contents: Contents, quick: Sequence[str] = (),
-                        probed: Sequence[str] = (), before_backend: str = "") -> list[Step]:
+                        last: Sequence[str] = (), before_backend: str = "") -> list[Step]:
         """The user's files come first, so that a mistake in them ends the build early."""
         files, steps = contents.files, []
         sets = {name: BENCH / f"workloads/{name}.cpp"
                 for name in catalogue.sets_of(contents.workloads)}
         if files.paths():
-            flags = [*self._own_flags, *quick, *files.flags, *self._chosen_flags, *probed,
+            flags = [*self._own_flags, *quick, *files.flags, *self._chosen_flags, *last,
                      # One mistake in a template is reported again for each backend.
                      "-ferror-limit=1" if self._is_clang else "-fmax-errors=1"]
             if files.backend:
@@ -162,16 +182,30 @@ class Builder:
             steps.append(self._compile(name, files.workloads, [*flags, "-x", "c++"])
                          if files.workloads else self._joined(name, sets.values(), flags))
 
-        # A baseline takes its schedule from a backend's version of the workload.
-        columns = [name for name in catalogue.WORLDS if name in contents.columns]
-        flags = [*self._own_flags, *quick, *self._chosen_flags, *probed]
-        for column in columns or ([] if files.backend else ["archetype"]):
-            header, world = catalogue.WORLDS[column]
-            macros = [f'-DTRIPTYCH_BENCH_COLUMN="{column}"', f"-DTRIPTYCH_BENCH_HEADER=<{header}>",
-                      f"-DTRIPTYCH_BENCH_WORLD={world}"]
-            steps += [self._after_headers(f"{prefix}{name}-{column}", source, flags, macros)
-                      for name, source in sets.items()]
+        flags = [*self._own_flags, *quick, *self._chosen_flags, *last]
+        for column, name in itertools.product(_worlds_of(contents), sets):
+            macros, output = _macros_of(column), f"{prefix}{name}-{column}"
+            if column in contents.only:
+                only = "".join(f"{each}," for each in contents.only[column]
+                               if catalogue.WORKLOADS[each].set == name)
+                macros.append(f'-DTRIPTYCH_BENCH_ONLY="{only}"')
+                output += f"-{fingerprint(only)}"
+            steps.append(self._after_headers(output, sets[name], flags, macros))
         return steps
+
+    def _library(self, prefix: str, flags: Sequence[str], more: Sequence[Path] = ()) -> _Library:
+        usual = [module for module in installation.modules() if module.name not in _RARELY_NEEDED]
+        return _Library([self._joined(f"{prefix}library", [*_sources_of(usual), *more], flags)],
+                        [self._joined(prefix + module.name, _sources_of([module]), flags)
+                         for module in installation.modules() if module not in usual])
+
+    def _timed_library(self, contents: Contents) -> _Library:
+        library = self._library("", [*self._flags, *_WITHOUT_WORLDS])
+        needed = timed_backends() if contents.files.workloads else _worlds_of(contents)
+        for column in dict.fromkeys([*needed, *timed_backends()]):
+            (library.usual if column in needed else library.rare).append(self._after_headers(
+                f"world-{column}", BENCH / "worker/world.cpp", self._flags, _macros_of(column)))
+        return library
 
     def _compile(self, name: str, source: Path, flags: Sequence[str]) -> Step:
         return ninja.compile_step([*self._command, *flags], source, f"{name}.o")
@@ -197,29 +231,23 @@ class Builder:
             write_if_changed(self._folder / name, "".join(f'#include "{file}"\n' for file in files))
         return self._folder / name
 
-    def _link(self, kind: str, contents: Contents, workloads: list[Step],
-              library_flags: Sequence[str], rest: list[Step], link_flags: Sequence[str] = (),
-              with_library: Sequence[Path] = ()) -> Built:
+    def _link(self, kind: str, contents: Contents, workloads: list[Step], rest: list[Step],
+              link_flags: Sequence[str] = (), library: _Library | None = None) -> Built:
         files = contents.files
         flags = [*self._own_flags, *(files.flags if files.paths() else ()), *self._chosen_flags]
         name = f"{kind}-{fingerprint([step.output for step in workloads])}"
-        prefix = "xray-" * (kind == "xray")
-        usual = [module for module in installation.modules() if module.name not in _RARELY_NEEDED]
-        library = self._joined(f"{prefix}library", [*_sources_of(usual), *with_library],
-                               library_flags)
-        rare = [self._joined(prefix + module.name, _sources_of([module]), library_flags)
-                for module in installation.modules() if module not in usual]
+        usual, rare = library or self._timed_library(contents)
 
         def attempt(more: list[Step]) -> tuple[bool, str]:
             # The linker keeps the first copy of an inline function, so what is measured is first.
-            objects = [step.output for step in (*workloads, library, *more, *rest)]
+            objects = [step.output for step in (*workloads, *usual, *more, *rest)]
             # The flags follow the objects, in case they name libraries.
             link = Step(name, [*self._compiler, "-o", name, *objects, *flags, *link_flags,
                                "-pthread", "-ldl", *_libraries_of("fmt")], objects)
             first = [ninja.tracked_here(self._folder, step) if files.paths() else step
                      for step in workloads[:1]]
             # The library takes longest, so it starts early.
-            ninja.write_steps(self._folder, [*self._precompiled.values(), *first, library,
+            ninja.write_steps(self._folder, [*self._precompiled.values(), *first, *usual,
                                              *workloads[1:], *more, *rest, link])
             return ninja.make(self._folder, [name], f"Compiling {_subject(kind, files)}",
                               _CCACHE | {"CCACHE_NAMESPACE": self._identity},
@@ -240,6 +268,18 @@ class Builder:
         return Built(self._folder / name, flags, installation.digest_of(theirs) if read else "")
 
 
+def _worlds_of(contents: Contents) -> list[str]:
+    """A baseline takes its schedule from a backend's version of the workload, so there is one."""
+    columns = [name for name in catalogue.WORLDS if name in contents.columns]
+    return columns or ([] if contents.files.backend else ["archetype"])
+
+
+def _macros_of(column: str) -> list[str]:
+    header, world = catalogue.WORLDS[column]
+    return [f'-DTRIPTYCH_BENCH_COLUMN="{column}"', f"-DTRIPTYCH_BENCH_HEADER=<{header}>",
+            f"-DTRIPTYCH_BENCH_WORLD={world}"]
+
+
 def _sources_of(modules: Iterable[Path]) -> list[Path]:
     """Without the parts in a folder such as saving/, which saving.cpp beside it includes."""
     return [source for module in modules for source in sorted(module.glob("src/**/*.cpp"))
@@ -253,7 +293,7 @@ def _libraries_of(package: str) -> list[str]:
 
 def _subject(kind: str, files: UserFiles) -> str:
     subject = " and ".join(path.name for path in files.paths()) or "the workloads"
-    return subject + " for the x-ray" * (kind == "xray")
+    return subject + " for the x-ray" * kind.startswith("xray")
 
 
 def _misses_library(log: str) -> bool:

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from ..backends import timed_worlds
 from ..places import ROOT
@@ -15,12 +16,19 @@ class Workload:
     group: str = "main"
     factors: str = ""  # those that it reads besides `entities`: "churn threads"
     set: str = ""  # the file of bench/workloads that registers it; empty for a user's
+    work: str = ""  # its kind of work, if that is known
 
 
-_FILE = tomllib.loads((ROOT / "bench/workloads/catalogue.toml").read_text(encoding="utf-8"))
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((ROOT / "bench/workloads" / name).read_text(encoding="utf-8"))
+
+
+_FILE = _read("catalogue.toml")
+REASONS = _read("reasons.toml")
 WORKLOADS = {name: Workload(name, **facts) for name, facts in _FILE["workloads"].items()}
 DEFAULT: list[str] = _FILE["default"]
 EXPLAINED_BY_TRAFFIC: list[str] = _FILE["explained_by_traffic"]
+WITH_LAYOUTS: list[str] = _FILE["with_layouts"]
 
 # Besides the backends there is the classic sparse-set ECS.
 WORLDS = timed_worlds() | {
@@ -29,6 +37,13 @@ COLUMNS = list(dict.fromkeys(
     [*WORLDS, *(name for file in _FILE["baselines"].values() for name in file["columns"])]))
 PEERS = [name for name in COLUMNS if name.startswith("entt-")]
 LEFT_OUT_BY_DEFAULT = ("sparse-set", "doo-hand", "dod-hand")
+# On a built-in workload, these are Worlds that no build option gives.
+REFERENCES = ("hybrid", "sparse-set")
+
+
+def facts_about(workload: str) -> dict[str, Any]:
+    """What a results file records beside the worker's own words."""
+    return {"work": WORKLOADS[workload].work, **REASONS.get(workload, {})}
 
 
 def sets_of(workloads: Iterable[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import argparse
 import shlex
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from ..context import describe_run
@@ -22,6 +23,8 @@ from .worker import Worker, linked_program
 
 class Run:
     """Making one checks the flags, builds the worker and plans the cases."""
+
+    plan: Plan
 
     def __init__(self, command: str, arguments: argparse.Namespace, swept: Sequence[str] = (),
                  also_runs: Sequence[str] = ()) -> None:
@@ -46,16 +49,30 @@ class Run:
         for case in self.plan.cases:
             for variant in case.variants:
                 self.plan.worker.check_memory("time", case.request(variant))
+        if arguments.layout_only:
+            self._add_layout_only()
+
+    def _add_layout_only(self) -> None:
+        if not any(column.kind in ("backend", "reference") for column in self.plan.columns):
+            raise Failure("--layout-only turns off the fast paths of backends, and this run has "
+                          "none; name one in --backends")
+        builder = Builder([*options.chosen_flags(self._arguments), "-DTRIPTYCH_LAYOUT_ONLY"])
+        worlds = [name for name in self._contents.columns if name in catalogue.WORLDS]
+        built = builder.timing_worker(replace(self._contents, columns=worlds))
+        self.plan = replace(self.plan, layout_only=Worker(built.program,
+                                                          time_limit=self._choices.time_limit))
 
     def _take_linked(self, built: Built) -> None:
-        if self._arguments.flags or self._arguments.peers:
-            raise Failure("--flags and --peers cannot go with a program that you linked; compile "
-                          "it with those flags, or use `triptych-bench` itself")
+        if self._arguments.flags or self._arguments.peers or self._arguments.layout_only:
+            raise Failure("--flags, --peers and --layout-only cannot go with a program that you "
+                          "linked, since they compile it again; give its source to "
+                          "`triptych-bench compare --workload-file`")
         self._start(built)
         self._plan_own_workloads()
 
     def _build(self, contents: Contents) -> None:
         self._builder = Builder(options.chosen_flags(self._arguments))
+        self._contents = contents
         self._start(self._builder.timing_worker(contents))
 
     def _start(self, built: Built) -> None:
@@ -66,8 +83,9 @@ class Run:
     def _plan_own_workloads(self) -> None:
         worker, choices = self._worker, self._choices
         known = list(dict.fromkeys(variant.backend for variant in worker.variants))
-        self.plan: Plan = choices.plan(worker, choices.workloads(worker.workloads.values(), False),
-                                       choices.columns(known, False), is_built_in=False)
+        workloads = choices.workloads(worker.workloads.values(), False)
+        self.plan = choices.plan(worker, workloads, choices.columns(known, workloads, False),
+                                 is_built_in=False)
 
     def _build_built_in(self, also_runs: Sequence[str]) -> None:
         choices, known = self._choices, catalogue.COLUMNS
@@ -76,9 +94,10 @@ class Run:
         if self._files.backend:  # which only a worker knows the name of
             self._build(Contents(needed, files=self._files))
             known = list(dict.fromkeys([*known, self._worker.variants[0].backend]))
-        columns = choices.columns(known, True)
-        choose_view(self._arguments, columns)  # so that a mistake in it costs no compilation
-        self._build(Contents(needed, columns, self._files))
+        columns = choices.columns(known, workloads, True)
+        choose_view(self._arguments, list(columns))  # so that a mistake in it costs no compilation
+        only = {"hybrid": catalogue.WITH_LAYOUTS} if choices.is_spare("hybrid") else {}
+        self._build(Contents(needed, list(columns), self._files, only))
         self.plan = choices.plan(self._worker, workloads, columns, is_built_in=True)
 
     def carry_out(self, measure: Callable[[Plan, Results], None]) -> int:
@@ -86,6 +105,7 @@ class Run:
         context = describe_run(self._arguments.typed, plan.worker.compiler, shlex.join(flags),
                                self._built.user_hash)
         context.repetitions, context.seed = plan.repetitions, plan.seed
+        context.cold = self._arguments.cold
         results = Results(command=self._command, context=context, backends=plan.columns)
         if self._files.paths() and self._files.flags:
             results.notes.append("$CXXFLAGS and -I reach your file, with the library's templates. "

@@ -38,7 +38,7 @@ def add_build_arguments(parser: argparse.ArgumentParser, takes_workloads: bool =
     parser.add_argument("--backend-file", metavar="FILE.hpp", help="also run your own backend")
     parser.add_argument("-I", dest="includes", action="append", default=[], metavar="DIR",
                         help="where your file's headers are")
-    parser.add_argument("--flags", default="", help="compile what is measured with these too: -O2")
+    parser.add_argument("--flags", default="", help="compile what is measured with these too: -O3")
 
 
 def add_run_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,8 +57,14 @@ def add_timing_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--peers", action="store_true", help="also run EnTT")
     for factor in FACTORS:
         add_factor(parser, factor)
-    parser.add_argument("--repetitions", default="9", metavar="N",
-                        help="fresh processes per result (default: %(default)s)")
+    parser.add_argument("--repetitions", metavar="N",
+                        help="fresh processes per result (default: 9)")
+    parser.add_argument("--budget", metavar="SECONDS",
+                        help="for more repetitions of undecided rows (default: 30, or 0 if you "
+                        "give --repetitions)")
+    parser.add_argument("--layout-only", action="store_true",
+                        help="also time each backend with its fast paths turned off")
+    parser.add_argument("--cold", action="store_true", help="empty the caches before each step")
     parser.add_argument("--frames", metavar="N", help="timed steps in each process")
     parser.add_argument("--warm-up", metavar="N", help="untimed steps before those")
     parser.add_argument("--counters", action="store_true",

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..errors import Failure, say
-from ..machine import usable_cores
+from ..machine import caches, usable_cores
 from ..results.columns import description_of, in_table_order
 from ..results.schema import FACTORS, CaseKey, Column
 from ..sizes import parse_count, parse_size
@@ -16,6 +16,9 @@ from .catalogue import Workload
 from .factors import factor_named, factors_of, parse_values, sweep_values
 from .options import flattened
 from .worker import Request, Variant, Worker
+
+_REPETITIONS = 9
+_BUDGET = 30
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class Plan:
     repetitions: int
     seed: int
     is_built_in: bool
+    budget: int = 0  # seconds, for further repetitions of undecided rows
+    layout_only: Worker | None = None  # the same Worlds, without their fast paths
 
 
 class Choices:
@@ -46,7 +51,12 @@ class Choices:
         self.swept = list(dict.fromkeys(map(factor_named, swept)))
         if len(self.swept) > 2:
             raise Failure(f"a sweep varies one or two factors, not {listed(self.swept)}")
-        self.repetitions = parse_count(arguments.repetitions, "--repetitions", 1000)
+        self.repetitions, self._budget = _REPETITIONS, _BUDGET
+        if arguments.repetitions is not None:  # whoever names a number expects that many
+            self.repetitions = parse_count(arguments.repetitions, "--repetitions", 1000)
+            self._budget = 0
+        if arguments.budget is not None:
+            self._budget = parse_size(arguments.budget, "--budget")
         self.seed = parse_size(arguments.seed, "--seed")
         self.time_limit = None
         if arguments.time_limit is not None:
@@ -56,6 +66,8 @@ class Choices:
             self._settings["steps"] = parse_count(arguments.frames, "--frames", 1_000_000)
         if arguments.warm_up is not None:
             self._settings["warm_up"] = parse_size(arguments.warm_up, "--warm-up")
+        if arguments.cold:
+            self._settings["cold"] = _bytes_that_empty_the_caches()
         self._typed = {factor: parse_values(factor, words) for factor in FACTORS
                        if (words := getattr(arguments, factor, []))}
         self.values = {factor: self._values_of(factor) for factor in FACTORS}
@@ -104,38 +116,58 @@ class Choices:
             return "main" if "main" in groups else "all"
         if not self.swept:
             return "default"
-        return next(name for name in ("iterate", "parallel", "synthetic")  # the simplest that suits
-                    if set(self.swept) <= set(factors_of(catalogue.WORKLOADS[name])))
+        for name in ("iterate", "parallel_memory", "synthetic", "status_sweep"):  # simplest first
+            if set(self.swept) <= set(factors_of(catalogue.WORKLOADS[name])):
+                return name
+        raise Failure(f"no built-in workload depends on both {listed(self.swept)}; `list` shows "
+                      "each workload's factors")
 
-    def columns(self, known: Sequence[str], is_built_in: bool) -> list[str]:
+    def is_spare(self, column: str) -> bool:
+        """A run that names nothing answers the first questions, and compiles and runs quickly."""
+        arguments = self._arguments
+        compared = [*",".join(arguments.pair).split(","), arguments.relative_to or ""]
+        return not (arguments.workloads or arguments.backends
+                    or any(same_name(typed, column) for typed in compared))
+
+    def columns(self, known: Sequence[str], workloads: Sequence[str],
+                is_built_in: bool) -> dict[str, Sequence[str]]:
+        """Each column to run, with those of the workloads that it is to run."""
         arguments = self._arguments
         named = [choose_name(typed, known, "backend") for typed in flattened(arguments.backends)]
-        # The default run answers the first questions, and compiles and runs quickly.
-        is_default_run = is_built_in and not arguments.workloads and not self.swept
-        compared = [*",".join(arguments.pair).split(","), arguments.relative_to or ""]
 
-        def is_usual(name: str) -> bool:
+        def rows_of(name: str) -> Sequence[str]:
             if name in catalogue.PEERS:
-                return bool(arguments.peers)
-            is_spare = (is_default_run and name in catalogue.LEFT_OUT_BY_DEFAULT
-                        and not any(same_name(typed, name) for typed in compared))
-            return not named and not is_spare
+                return workloads if name in named or arguments.peers else []
+            if not (is_built_in and self.is_spare(name)):
+                return workloads if name in named or not named else []
+            if name == "hybrid":
+                return [each for each in workloads if each in catalogue.WITH_LAYOUTS]
+            return [] if name in catalogue.LEFT_OUT_BY_DEFAULT else workloads
 
-        return [name for name in known if name in named or is_usual(name)]
+        return {name: rows for name in known if (rows := rows_of(name))}
 
-    def plan(self, worker: Worker, workloads: Sequence[str], columns: Sequence[str],
+    def plan(self, worker: Worker, workloads: Sequence[str], columns: Mapping[str, Sequence[str]],
              is_built_in: bool) -> Plan:
         cases = []
         for name in workloads:
             variants = [variant for column in columns for variant in worker.variants
-                        if (variant.workload, variant.backend) == (name, column)]
+                        if (variant.workload, variant.backend) == (name, column)
+                        and name in columns[column]]
             keys = {key.key: key for key in self._keys_of(worker, name)}  # a size may come twice
             cases += [PlannedCase(key, variants, self._settings | key.settings)
                       for key in keys.values() if variants]
         if not cases:
-            raise Failure(f"there is no version of those workloads for {listed(columns, 'or')}")
-        kinds = {variant.backend: variant.kind for case in cases for variant in case.variants}
-        return Plan(worker, described(kinds), cases, self.repetitions, self.seed, is_built_in)
+            raise Failure("there is no version of those workloads for "
+                          f"{listed(list(columns), 'or')}")
+        references = catalogue.REFERENCES if is_built_in else ()
+        kinds = {variant.backend: "reference" if variant.backend in references else variant.kind
+                 for case in cases for variant in case.variants}
+        described = in_table_order(Column(name=name, kind=kind, fast_paths=worker.fast_paths[name])
+                                   for name, kind in kinds.items())
+        for column in described:
+            column.description = description_of(column)
+        return Plan(worker, described, cases, self.repetitions, self.seed, is_built_in,
+                    self._budget)
 
     def _keys_of(self, worker: Worker, name: str) -> list[CaseKey]:
         """One for every combination of the factors that the workload reads."""
@@ -146,9 +178,9 @@ class Choices:
                 for entities, *others in itertools.product(*map(self.values.__getitem__, factors))]
 
 
-def described(kinds: Mapping[str, str]) -> list[Column]:
-    """The columns of those names and kinds, in the order of a table."""
-    columns = in_table_order(Column(name=name, kind=kind) for name, kind in kinds.items())
-    for column in columns:
-        column.description = description_of(column)
-    return columns
+def _bytes_that_empty_the_caches() -> int:
+    """Twice their size, since no cache evicts strictly in order of age."""
+    if total := sum(size for _, _, size in caches()):
+        return 2 * total
+    raise Failure("--cold needs the sizes of the caches, and this machine gives none in "
+                  "/sys/devices/system/cpu; use more --entities instead")

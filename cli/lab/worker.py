@@ -63,9 +63,11 @@ class Worker:
         self.compiler: str = listing["compiler"]
         self.variants = [Variant(row["workload"], row["backend"], row["kind"], row["form"])
                          for row in listing["variants"]]
+        self.fast_paths: dict[str, list[str]] = {
+            row["backend"]: row["fast_paths"] for row in listing["variants"]}
         self.workloads = {row["workload"]: CompiledWorkload(
             row["workload"], row["description"], row["group"], row["factors"],
-            variant_of=row["variant_of"], times_frames=row["times_frames"],
+            work=row["work"], variant_of=row["variant_of"], times_frames=row["times_frames"],
             sizes=dict(zip(asked, row["sizes"])) if row["chooses_size"] else None)
             for row in listing["variants"] if row["kind"] == "backend"}
         self._check_names()
@@ -103,7 +105,7 @@ class Worker:
         status = process.returncode
         if simulator and status == -signal.SIGILL:
             raise Failure(f"{_subject(request)} uses instructions that Valgrind lacks, such as "
-                          "AVX-512; add --flags=-march=x86-64-v3")
+                          "AVX-512; build for -march=x86-64-v3 at most")
         if status != 0 or not output:
             ending = name_of_signal(-status) if status < 0 else f"exit status {status}"
             raise Failure(f"{_subject(request)} stopped early with {ending}. To see where, add "

@@ -4,6 +4,7 @@ As in the benchmark, that keeps one case's heap and type ids from shaping the ne
 """
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..errors import Failure, say
@@ -19,9 +20,14 @@ _FIGURES = ("lines", "distinct_lines", "fetched_bytes", "useful_bytes", "bookkee
 
 
 def start_worker(builder: Builder, files: UserFiles, workloads: Sequence[str],
-                 backends: Sequence[str], sizes: Collection[int]) -> Worker:
+                 backends: Sequence[str], sizes: Collection[int],
+                 sees_library: bool = True) -> Worker:
     contents = Contents(files=files) if files.workloads else Contents(workloads, backends, files)
-    return Worker(builder.xray_worker(contents).program, sizes)
+    if not files.workloads and set(workloads) <= set(catalogue.DEFAULT):
+        # Few of them are ever asked for at once. The usual ones share an object.
+        only = sorted({*catalogue.EXPLAINED_BY_TRAFFIC, *workloads})
+        contents = replace(contents, only=dict.fromkeys(catalogue.WORLDS, only))
+    return Worker(builder.xray_worker(contents, sees_library).program, sizes)
 
 
 def row_of(request: Request, answer: Row) -> Row:
@@ -41,11 +47,12 @@ def explain_comparison(results: Results, timed: Worker, builder: Builder,
         return []
     say("The x-ray now tells the report why. Ctrl-C skips it.")
     try:
-        worker = start_worker(builder, files, [case.workload for case in cases],
-                              results.contenders, [])
+        workloads, backends = [case.workload for case in cases], results.contenders
+        in_headers = not files.paths() and set(workloads) <= set(catalogue.EXPLAINED_BY_TRAFFIC)
+        worker = start_worker(builder, files, workloads, backends, [], sees_library=not in_headers)
         requests: list[Request] = [
             {"workload": case.workload, "backend": backend, "entities": case.entities}
-            for case in cases for backend in results.contenders]
+            for case in cases for backend in backends]
         return [row_of(request, worker.ask("probe", request)) for request in requests]
     except Failure as failure:
         say(f"The report goes without the x-ray: {failure}.")

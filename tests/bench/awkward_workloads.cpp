@@ -22,6 +22,7 @@ struct Mark {};
 struct Spark {
     float height, speed;
 };
+TRIPTYCH_LAYOUT(Spark, fields)
 struct Label {
     std::string text;
 };
@@ -40,8 +41,10 @@ TRIPTYCH_WORKLOAD(Quiet);
 /// The one that does nothing wrong.
 template <class World>
 struct Sparks : Quiet<World> {
-    static constexpr WorkloadInfo info{
-        .name = "sparks", .description = fromOutside, .pace = triptych::bench::Pace::frames};
+    static constexpr WorkloadInfo info{.name = "sparks",
+                                       .description = fromOutside,
+                                       .pace = triptych::bench::Pace::frames,
+                                       .work = triptych::bench::Work::frames};
 
     Sparks(World& given, const Params& params) : Quiet<World>(given, params) {
         given.spawn(Spark{9, 1}, Label{"a spark"});

@@ -1,7 +1,8 @@
 """Runs the tool as a user would, from an empty directory.
 
 The workers are kept where ./run keeps them, so the first run of these tests compiles every workload
-on every column. EnTT takes part if `./run compare --peers` has fetched it.
+on every column. It does so without optimisation, unless a test gives --flags of its own.
+EnTT takes part if `./run compare --peers` has fetched it.
 """
 
 import json
@@ -14,6 +15,8 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
+from cli.lab.building import Builder, Contents  # noqa: E402
+from cli.lab.worker import Worker  # noqa: E402
 from cli.places import builds  # noqa: E402
 
 os.environ["TRIPTYCH_BUILD_DIR"] = str(builds())  # it may have been a relative path
@@ -26,6 +29,9 @@ class Bench:
 
     def run(self, *arguments, status=0, env=None, **options):
         command = [*self.command, *map(str, arguments)]
+        if (str(command[3]).lower() in ("compare", "sweep", "memory")
+                and not any(str(word).startswith("--flags") for word in command)):
+            command.append("--flags=-O0")
         done = subprocess.run(
             command, cwd=self.directory, capture_output=True, text=True,
             env=os.environ | (env or {}), **options
@@ -60,6 +66,13 @@ def environment():
 def peers():
     """The flag that adds EnTT's columns, if it is there."""
     return ["--peers"] if (builds() / "entt/include/entt/entt.hpp").exists() else []
+
+
+@pytest.fixture(scope="session")
+def worker_of():
+    def build(workloads, columns, *flags):
+        return Worker(Builder(["-O0", *flags]).timing_worker(Contents(workloads, columns)).program)
+    return build
 
 
 @pytest.fixture(scope="module")

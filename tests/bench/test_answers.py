@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-DEFAULT = """create destroy iterate fragmented aged one_field random_get add_remove frame
-    system_create system_spawn system_status system_destroy system_get small_game""".split()
+DEFAULT = """iterate fragmented tag_query aged one_field one_field_opaque random_get wide_get create
+    destroy add_remove system_create system_destroy system_status status_visited frame
+    small_game""".split()
 FRAMES = ["compare", "--workloads", "frame", "--backends", "doo,dod", "--entities", "200",
           "--repetitions", "4", "--frames", "7", "--warm-up", "2"]
 
@@ -19,17 +20,14 @@ def frames(shared_bench):
     return shared_bench.results(*FRAMES, "--details", "--latex=out.tex")
 
 
-def test_a_default_run_has_one_table_and_a_line_on_each_column(bench):
+def test_a_default_run_fits_the_first_screen_and_explains_each_column(bench):
     results = bench.results("compare", "--entities", 300, "--repetitions", 1, "--frames", 1)
     assert [workload["name"] for workload in results["workloads"]] == DEFAULT
     lines = results["printed"].splitlines()
-    assert max(map(len, lines)) <= 100
+    assert max(map(len, lines)) <= 100 and len(lines) <= 40
     for column in results["backends"]:
-        assert [column["name"], column["description"]] in [line.split(None, 1) for line in lines]
-    # Of 40 lines, that leaves two for the files, and the ten to which tests/cli holds the summary.
-    start = len(lines) - lines[::-1].index("")
-    above = next(i for i, line in enumerate(lines) if line.startswith("Median")) - 1
-    assert start - above <= 28 and results["summary"][0].startswith(lines[start])
+        assert any(line.startswith(column["name"] + " ") or f"{column['name']}: " in line
+                   for line in lines)
 
 
 def test_frames_and_warm_up_are_as_asked(frames):

@@ -5,7 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-START = "from cli.__main__ import main; from cli.lab.google import run; main(run)"
+START = ("from cli import installation; installation.settings.flags = '-O0';"  # as -Dbench_flags
+         "from cli.__main__ import main; from cli.lab.google import run; main(run)")
 
 
 def gbench(*flags):

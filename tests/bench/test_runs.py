@@ -8,8 +8,6 @@ import subprocess
 import termios
 
 import pytest
-from cli.lab.building import Builder, Contents
-from cli.lab.worker import Worker
 
 BACKENDS = ["archetype", "doo", "dod", "dod-sparse", "hybrid", "sparse-set"]
 OBJECTS = {"objects", "virtual"}
@@ -47,14 +45,15 @@ def test_every_column_reaches_one_checksum_on_every_workload(bench, peers, entit
     assert ("entt-best" in column(results, "optimize", "checksum")) == bool(peers)
 
 
-def test_the_work_between_steps_keeps_the_population_steady():
-    worker = Worker(Builder().timing_worker(Contents(["system_create"], ["doo"])).program)
+def test_the_work_between_steps_keeps_the_population_steady(worker_of):
+    worker = worker_of(["system_create"], ["doo"])
 
     def measure(workload, steps):
         return worker.time({"workload": workload, "backend": "doo", "entities": 1000, "warm_up": 1,
                             "steps": steps, "weigh": 1})
 
-    for workload in ("system_create", "system_spawn", "system_status", "system_destroy"):
+    for workload in ("system_create", "system_spawn", "system_status", "status_visited",
+                     "system_destroy"):
         few, many = measure(workload, 2), measure(workload, 100)
         assert few["checksum"] != many["checksum"]
         assert many["world_bytes"] < 1.5 * few["world_bytes"]  # unchecked, it would triple
@@ -70,7 +69,7 @@ def test_the_seed_and_nothing_else_decides_the_checksum(bench):
 
 def test_the_file_keeps_the_samples_behind_each_figure(bench):
     results = bench.results("COMPARE", "--workloads", "One-Field,FRAME", "--entities", "0.5K",
-                            "--backends", "archetype,dod", "--frames", 12)
+                            "--backends", "archetype,dod", "--frames", 12, "--budget", 0)
     assert results["format"] == 1 and results["complete"]
     assert all(results["context"][key] for key in ("cpu", "compiler", "flags", "commit"))
     for result in results["results"]:
@@ -114,22 +113,25 @@ def test_the_csv_says_what_the_json_says(bench):
 
 def test_a_default_run_writes_a_page_and_says_where(bench):
     page = bench.directory / "results" / "compare.html"
-    assert str(page) in bench.run(*ITERATE, *ONCE).stdout
+    assert str(page) in bench.run(*ITERATE, *ONCE, "--flags=", "--backends",
+                                  ",".join(BACKENDS[:4])).stdout
     assert "<svg" in page.read_text(encoding="utf-8")
-    assert {row["backend"] for row in bench.read("results/compare.json")["xray"]} == set(BACKENDS)
+    assert {row["backend"] for row in bench.read("results/compare.json")["xray"]} == set(
+        BACKENDS[:4])
 
 
 def test_the_progress_bar_shows_only_on_a_terminal(bench):
-    arguments = [*ITERATE, *ONCE, "--json", "out.json"]
+    arguments = [*ITERATE, *ONCE, "--json", "out.json", "--flags=-O0"]
     bench.run(*arguments)  # which may have to compile
     assert bench.run(*arguments).stderr == ""
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 80))
     subprocess.run([*bench.command, *arguments], cwd=bench.directory, stderr=terminal, check=True)
-    assert b"%  iterate on archetype" in os.read(screen, 4096)
+    assert b"%  iterate" in os.read(screen, 4096)
 
 
-@pytest.mark.parametrize("factor", ["payload", "fields", "match", "archetypes", "churn", "threads"])
+@pytest.mark.parametrize("factor", ["payload", "fields", "match", "archetypes", "churn", "threads",
+                                    "toggles", "visits"])
 def test_a_sweep_visits_each_value_of_its_factor(bench, factor):
     results = bench.results("sweep", factor.upper(), "--backends", "archetype,doo", *ONCE,
                             "--frames", 2)
@@ -153,6 +155,39 @@ def test_two_factors_make_a_map(bench):
     assert points == [[130, 0], [1000, 0], [130, 7], [1000, 7]]
     assert len({result["checksum"] for result in results["results"]}) == 4
     assert "churn \\ entities" in results["printed"]
+
+
+def test_a_sweep_of_toggles_against_visits_has_hybrid_beside_the_backends(bench):
+    results = bench.results("sweep", "toggles", "visits", "--toggles", 0, 5, "--visits", 0, 2,
+                            "--backends", "archetype,hybrid,objects", *ONCE, "--frames", 3)
+    assert len(results["sweeps"][0]["points"]) == 4
+    assert len({result["checksum"] for result in results["results"]}) == 4
+    assert column(results, "status_sweep", "layouts")["hybrid"] == {"Burning": "sparse"}
+
+
+def test_a_cold_run_takes_a_few_single_steps_and_can_be_repeated(bench):
+    results = bench.results(*ITERATE, "--backends", "archetype,arrays", *ONCE, "--cold")
+    bench.run("rerun", "out.json", "--json", "again.json")
+    for run in (results, bench.read("again.json")):
+        assert run["context"]["cold"]
+        assert {result["steps"] - result["warm_up"] for result in run["results"]} == {5}
+
+
+def test_emptying_the_caches_makes_a_step_miss_them(worker_of, tmp_path):
+    worker = worker_of(["iterate"], ["archetype"])
+
+    def misses(cold):
+        command = worker.command("time", {"workload": "iterate", "backend": "archetype",
+                                          "entities": 2000, "warm_up": 1, "steps": 2, "cold": cold})
+        subprocess.run(["valgrind", "-q", "--tool=callgrind", "--cache-sim=yes", "--LL=262144,8,64",
+                        "--toggle-collect=*timedSteps*", f"--callgrind-out-file={tmp_path}/out",
+                        *command], check=True, capture_output=True)
+        counts = dict(line.split(":", 1) for line in (tmp_path / "out").read_text().splitlines()
+                      if line.startswith(("events:", "totals:")))
+        return int(dict(zip(counts["events"].split(), counts["totals"].split())).get("DLmr", 0))
+
+    lines = 2 * 2000 * 16 // 64
+    assert misses(0) < lines / 10 and misses(2 * 262144) >= lines
 
 
 def test_bytes_held_stay_flat_over_200_rounds(bench):

@@ -8,6 +8,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from cli.lab.building import Builder, Contents, UserFiles
+from cli.lab.worker import Worker
 
 HERE = Path(__file__).parent
 SMALL = ["--entities", "100", "--repetitions", "1"]
@@ -26,9 +28,7 @@ def settings(shared_bench):
     shutil.copy(HERE / "awkward_workloads.cpp", folder / FILE)
     (folder / "my headers").mkdir()
     (folder / "my headers/mine.hpp").write_text('#define FROM_HEADER "a header"\n')
-    (folder / "cxx").write_text('#!/bin/sh\necho "$@" >>"$0.log"\nexec c++ "$@"\n')
-    (folder / "cxx").chmod(0o755)
-    return {"CXX": str(folder / "cxx"), "CXXFLAGS": """-DFROM_FLAGS='"two words"'"""}
+    return {"CXXFLAGS": """-DFROM_FLAGS='"two words"'"""}
 
 
 @pytest.fixture(scope="module")
@@ -51,10 +51,31 @@ def test_a_workload_runs_on_every_backend(sparks):
     assert "In sparks, dod split Spark by field, and kept Label whole." in sparks["printed"]
 
 
-def test_the_users_compiler_flags_and_headers_are_used_and_recorded(shared_bench, sparks):
+def test_a_workload_names_its_kind_of_work_and_its_own_layouts_can_be_recommended(sparks):
+    assert sparks["workloads"][0]["work"] == "frames"
+    assert {column["kind"] for column in sparks["backends"]} == {"backend"}
+    assert {result["backend"]: result["layouts"] for result in sparks["results"]
+            if result["layouts"]} == {"hybrid": {"Spark": "fields"}}
+
+
+def test_a_workload_can_be_timed_cold_and_without_fast_paths(awkward):
+    results = awkward.results(*SPARKS, "--cold", "--layout-only")
+    assert results["context"]["cold"]
+    assert [len(result["layout_only"]) for result in results["results"]] == [1] * 5
+
+
+def test_the_users_compiler_is_used(bench):
+    (bench.directory / "mine.cpp").write_text("int broken = ;")
+    compiler = bench.directory / "cxx"
+    compiler.write_text('#!/bin/sh\necho "$@" >>"$0.log"\nexec c++ "$@"\n')
+    compiler.chmod(0o755)
+    bench.refusal("compare", "--workload-file", "mine.cpp", env={"CXX": str(compiler)})
+    assert " -c " in (bench.directory / "cxx.log").read_text()
+
+
+def test_the_users_flags_and_headers_are_used_and_recorded(sparks):
     assert sparks["workloads"][0]["description"] == "a header, two words"
     assert shlex.split(sparks["context"]["flags"])[-1] == "-O0"
-    assert " -c " in (shared_bench.directory / "cxx.log").read_text()
 
 
 def test_each_system_is_timed_on_each_backend(sparks):
@@ -85,11 +106,24 @@ def test_an_edited_header_is_compiled_again(shared_bench, settings, sparks):
 def test_a_backend_gets_the_built_in_workloads(bench):
     results = bench.results(
         "compare", "--backend-file", HERE / "twin_backend.hpp", "--backends", "twin,dod", *SMALL,
-        "--workloads", "main", "--frames", 2,
-        env={"CXXFLAGS": "-O0"}
+        "--workloads", "main", "--frames", 2
     )
     names = [result["backend"] for result in results["results"]]
     assert names.count("twin") == names.count("dod") > 15
+
+
+def test_layout_only_hides_every_fast_path_of_any_backend_and_changes_no_result(bench):
+    twin = HERE / "twin_backend.hpp"
+    results = bench.results("sweep", "toggles", "--toggles", 0, 5, "--backend-file", twin,
+                            "--backends", "twin,hybrid,objects", "--entities", 300,
+                            "--repetitions", 2, "--frames", 3, "--layout-only")
+    assert {(result["backend"], len(result["layout_only"])) for result in results["results"]} == {
+        ("twin", 2), ("hybrid", 2), ("objects", 0)}
+    assert {column["name"] for column in results["backends"]
+            if "Prefetches" in column["fast_paths"]} == {"twin", "hybrid"}
+    built = Builder(["-O0", "-DTRIPTYCH_LAYOUT_ONLY"]).timing_worker(
+        Contents(["status_sweep"], ["hybrid"], UserFiles(backend=twin)))
+    assert Worker(built.program).fast_paths == {"twin": [], "hybrid": []}
 
 
 @pytest.mark.parametrize("text, remedy", [

@@ -6,12 +6,8 @@ from pathlib import Path
 
 import pytest
 from cli.lab import catalogue
-from cli.lab.building import Builder, Contents
-from cli.lab.worker import Worker
 
 PAGE = Path(__file__).resolve().parents[2] / "docs/workloads.md"
-NINE = "create destroy iterate fragmented aged one_field random_get add_remove frame".split()
-IN_SYSTEM = "system_create system_spawn system_status system_destroy system_get small_game".split()
 GAMES = ["mixed", "boids", "tower_defence"]
 
 
@@ -26,7 +22,7 @@ def checksums_of(results):
 @pytest.fixture(scope="module")
 def everything(shared_bench):
     return shared_bench.results(
-        "compare", "--workloads", "all", "--backends", "archetype,objects,virtual",
+        "compare", "--workloads", "all", "--backends", "archetype,hybrid,objects,virtual",
         "--entities", 403, "--repetitions", 1, "--threads", 1, "--frames", 3)
 
 
@@ -35,17 +31,19 @@ def test_a_variant_that_does_the_same_work_reaches_its_baselines_checksum(everyt
     baselines = {
         name: name.rpartition("_")[0] for name in checksum
         if name.endswith(("_immediate", "_ordered", "_range", "_unaliased", "_optimized"))
-    } | {"sorted": "sorted_by_hand", "iterate_parallel": "iterate"}
+    } | {"sorted": "sorted_by_hand", "iterate_parallel": "iterate",
+         "status_sweep": "status_visited"}
     assert len(baselines) >= 13
     for variant, baseline in baselines.items():
         assert checksum[variant] == checksum[baseline], variant
 
 
 def test_objects_run_every_workload_that_suits_them(everything):
-    others = ["iterate3d", "life", "sparse_match", "add_remove_wide", "nbody"]
+    others = ["iterate3d", "life", "sparse_match", "add_remove_wide", "nbody", "system_spawn",
+              "system_get", "status_sweep"]
     for column in ("objects", "virtual"):
         run = {name for name, columns in checksums_of(everything).items() if column in columns}
-        assert run == {*NINE, *IN_SYSTEM, *GAMES, *others}
+        assert run == {*catalogue.DEFAULT, *GAMES, *others}
 
 
 def test_the_manual_describes_every_workload(everything):
@@ -65,11 +63,7 @@ def test_a_game_follows_its_seed_alike_on_every_column(bench, peers):
         assert len({*first[game].values(), *second[game].values()}) == 2
 
 
-def worker_of(workloads, columns):
-    return Worker(Builder().timing_worker(Contents(workloads, columns)).program)
-
-
-def test_the_catalogue_says_what_the_sources_say(peers):
+def test_the_catalogue_says_what_the_sources_say(peers, worker_of):
     def facts(workloads):
         return {each.name: (each.description, each.group, each.factors) for each in workloads}
 
@@ -85,9 +79,64 @@ def test_the_catalogue_says_what_the_sources_say(peers):
                 == {variant for variant in whole.variants if variant.workload in listed})
 
 
-def test_a_default_run_is_the_same_as_those_rows_of_the_whole_lab(bench, everything):
-    default = checksums_of(bench.results("compare", "--entities", 403, "--repetitions", 1,
-                                         "--frames", 3))
-    assert list(default) == NINE + IN_SYSTEM and "hybrid" in default["iterate"]
-    for name, columns in default.items():
-        assert checksums_of(everything)[name].items() <= columns.items()
+@pytest.fixture(scope="module")
+def default(shared_bench, peers):
+    """The one run here that is built as a user's is."""
+    return shared_bench.results("compare", "--entities", 403, "--repetitions", 1, "--frames", 3,
+                                "--flags=", *peers)
+
+
+def test_a_default_run_is_the_same_as_those_rows_of_the_whole_lab(default, everything):
+    assert list(checksums_of(default)) == catalogue.DEFAULT
+    for name, columns in checksums_of(default).items():
+        assert set(columns.values()) == set(checksums_of(everything)[name].values())
+        assert set(columns) >= {"archetype", "doo", "dod", "dod-sparse", "objects", "virtual"}
+
+
+def test_a_default_run_is_built_as_a_users_program_is(default):
+    flags = default["context"]["flags"].split()
+    assert [flag for flag in flags if flag.startswith(("-O", "-m"))] == ["-O2"]
+
+
+def test_hybrid_is_a_reference_that_a_default_run_times_wherever_it_has_layouts(default,
+                                                                                everything):
+    def layouts(run):
+        return {result["workload"]: result["layouts"] for result in run["results"]
+                if result["backend"] == "hybrid" and result["workload"] in catalogue.DEFAULT}
+
+    assert layouts(default) == {name: some for name, some in layouts(everything).items() if some}
+    assert layouts(default)["one_field"] == {"Wide": "fields"}
+    assert list(layouts(default)["tag_query"].values()) == ["sparse"] * 8
+    assert {column["name"] for column in default["backends"]
+            if column["kind"] == "reference"} == {"hybrid"}
+
+
+def test_each_default_row_has_a_kind_of_work_and_each_backend_a_strength_and_a_weakness(default):
+    workloads = default["workloads"]
+    assert {each["work"] for each in workloads} == {"loops", "lookups", "changes", "frames"}
+    for key in ("strengths", "weaknesses"):
+        assert {column for each in workloads for column in each[key]} >= set(catalogue.WORLDS) - {
+            "sparse-set"}
+
+
+def test_every_reason_is_a_short_clause_about_a_known_workload_and_column():
+    for workload, kinds in catalogue.REASONS.items():
+        assert workload in catalogue.WORKLOADS
+        assert set(kinds) <= {"strengths", "weaknesses", "shortcuts"}
+        for column, clause in (pair for clauses in kinds.values() for pair in clauses.items()):
+            assert column in catalogue.COLUMNS and len(clause) < 55
+
+
+def test_the_manual_says_which_backend_has_which_fast_path(default):
+    page = PAGE.with_name("backends.md").read_text(encoding="utf-8")
+    section = page.partition("### Which backend has which")[2].partition("\n#")[0]
+    (_, *backends), _, *rows = ([cell.strip(" `") for cell in line.split("|")[1:-1]]
+                                for line in section.splitlines() if line.startswith("|"))
+    listed = {backend: [row[0] for row in rows if row[place] == "yes"]
+              for place, backend in enumerate(backends, 1)}
+    assert listed == {column["name"]: column["fast_paths"] for column in default["backends"]
+                      if column["fast_paths"]}
+    # A new hook must be classed as a fast path, or as not being one.
+    hooks = (PAGE.parents[1] / "core/include/triptych/core/world/hooks.hpp").read_text()
+    assert set(re.findall(r"^concept (\w+)", hooks, re.MULTILINE)) <= set(
+        re.findall(r"`(\w+)`", section))

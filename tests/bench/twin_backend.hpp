@@ -8,4 +8,6 @@ struct Twin : triptych::doo::Storage {
     using Storage::Storage;
 };
 
+static_assert(triptych::hooks::Prefetches<Twin>);  // under --layout-only too
+
 TRIPTYCH_BACKEND(Twin, "twin")

@@ -2,7 +2,7 @@
 
     /usr/bin/python3 tests/xray/against_cachegrind.py
 
-The benchmark is optimised, vectorised and not instrumented, so the two share only their source.
+The benchmark is optimised and not instrumented, so the two share only their source.
 Cachegrind counts a whole process, so a step is the difference between a long run and a short one.
 """
 
@@ -17,7 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 from cli.lab.building import Builder, Contents  # noqa: E402
-from cli.lab.catalogue import WORLDS  # noqa: E402
+from cli.lab.catalogue import EXPLAINED_BY_TRAFFIC, WORLDS  # noqa: E402
 
 WORKLOADS = ["iterate", "one_field", "aged"]
 TOLERANCE = 0.25
@@ -32,8 +32,7 @@ def misses(bench: Path, request: dict[str, object], cache: str) -> int:
         capture_output=True, text=True)
     found = re.search(r"D1  misses: +([\d,]+)", run.stderr)
     if run.returncode != 0 or found is None:
-        sys.exit(f"{run.stderr}\ncachegrind failed. It cannot run AVX-512: on such a machine, "
-                 "set TRIPTYCH_BENCH_ARCH=x86-64-v3.")
+        sys.exit(f"{run.stderr}\ncachegrind failed. It cannot run a build for AVX-512.")
     return int(found[1].replace(",", ""))
 
 
@@ -44,7 +43,8 @@ def main() -> int:
     xray = json.loads(subprocess.check_output(
         [ROOT / "run", "xray", "--workloads", *WORKLOADS,
          "--entities", arguments.entities, "--json"]))
-    worker = Builder().timing_worker(Contents(WORKLOADS, list(WORLDS))).program
+    only = {"hybrid": EXPLAINED_BY_TRAFFIC, "sparse-set": EXPLAINED_BY_TRAFFIC}
+    worker = Builder().timing_worker(Contents(WORKLOADS, list(WORLDS), only=only)).program
     cache = "{cache_bytes},{ways},{line_bytes}".format(**xray["model"])
 
     def simulate(workload: str, backend: str, entities: int) -> float:

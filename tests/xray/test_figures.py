@@ -1,5 +1,9 @@
 """The x-ray's figures, against what each layout implies, and its answers to bad input."""
 
+import json
+import subprocess
+from pathlib import Path
+
 import pytest
 from pytest import approx
 
@@ -44,6 +48,18 @@ def test_hash_nodes_count(figures):
     hashed, paged = found["random_get", "dod"], found["random_get", "dod-sparse"]
     assert hashed["pointer_hops_per_entity"] > paged["pointer_hops_per_entity"] + 1
     assert hashed["lines_per_entity"] > paged["lines_per_entity"] + 1
+
+
+def test_a_comparison_sees_the_same_without_watching_the_library(figures, tmp_path):
+    what = ["--workloads", "iterate,aged,one_field,random_get,wide_get", "--entities", "5k",
+            "--backends", ",".join(BACKENDS[:4])]
+    subprocess.run([Path(__file__).parents[2] / "run", "compare", *what, "--repetitions", "1",
+                    "--frames", "1"], cwd=tmp_path, check=True)
+    quick = json.loads((tmp_path / "results/compare.json").read_text())["xray"]
+    whole = figures(*what)
+    assert len(quick) == len(whole) == 20
+    for row in quick:
+        assert row == approx(whole[row["workload"], row["backend"]], rel=0.05, abs=0.02)
 
 
 def test_a_workload_that_uses_up_its_world_is_seen_on_its_first_step(figures):

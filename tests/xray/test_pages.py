@@ -131,7 +131,7 @@ def test_a_users_workloads_and_backend_need_no_tracing_code(xray, browser, tmp_p
 
 def test_the_comparison_says_why_the_winner_won(browser, tmp_path):
     subprocess.run([HERE / "../../run", "compare", "--workloads", "one_field",
-                    "--backends", "doo,dod", "--entities", "10k", "--report", "r.html"],
+                    "--backends", "doo,dod", "--entities", "10k", "--budget=0", "--report=r.html"],
                    cwd=tmp_path, check=True)
     browser.open(tmp_path / "r.html")
     assert "bytes fetched per entity" in browser.texts("#figure-traffic-one_field text")

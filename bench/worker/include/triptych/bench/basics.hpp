@@ -18,6 +18,8 @@ struct Params {
     std::size_t churn = 0;       ///< percentage of entities that change their set in a step
     std::size_t threads = 1;     ///< the World is made with this many
     std::uint64_t seed = 1;
+    std::size_t toggles = 2;  ///< percentage of entities that gain a status in a step, and lose it
+    std::size_t visits = 1;   ///< queries over that status in a step
 };
 
 enum class Pace : std::uint8_t {
@@ -25,6 +27,9 @@ enum class Pace : std::uint8_t {
     frames,  ///< each step is timed alone, and the 99th percentile is reported
     once,    ///< a step uses up its World, so each gets a new World and a new set-up
 };
+
+/// `compare` gives a verdict for each kind.
+enum class Work : std::uint8_t { unknown, loops, lookups, changes, frames };
 
 /// Only the name is required.
 struct WorkloadInfo {
@@ -38,6 +43,7 @@ struct WorkloadInfo {
     /// For a workload that cannot take every size: the one to use in place of the one asked for.
     std::size_t (*size)(std::size_t asked) = nullptr;
     bool sameResult = false;  ///< it does the work of `variantOf`, and must reach that checksum
+    Work work = Work::unknown;
 };
 
 /// Seeded numbers (SplitMix64). Unlike the standard distributions, the same on every platform.

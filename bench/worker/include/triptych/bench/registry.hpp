@@ -5,7 +5,9 @@
 #pragma once
 
 #include <triptych/bench/basics.hpp>
+#include <triptych/bench/fast_paths.hpp>
 #include <triptych/core/compiler.hpp>
+#include <triptych/core/component/layout.hpp>
 #include <triptych/core/world/options.hpp>
 
 #include <cstddef>
@@ -21,6 +23,12 @@ namespace triptych::bench {
 struct ComponentLayout {
     std::string name;
     bool split = false;
+};
+
+/// A type that hybrid keeps elsewhere than whole in its tables.
+struct ChosenLayout {
+    std::string name;
+    Layout layout = Layout::table;
 };
 
 /// A World with one workload set up in it.
@@ -42,6 +50,7 @@ public:
     virtual void shrinkToFit() = 0;
     virtual std::size_t heldBytes() = 0;
     virtual std::vector<ComponentLayout> componentLayouts() = 0;
+    virtual std::vector<ChosenLayout> chosenLayouts() = 0;
     /// True if the workload never changed the World it was given, so that its time is not that
     /// World's.
     virtual bool ignoredWorld() = 0;
@@ -72,6 +81,17 @@ public:
         };
         if constexpr (requires { world_.storage().forEachManager(note); }) {
             world_.storage().forEachManager(note);
+        }
+        return layouts;
+    }
+
+    std::vector<ChosenLayout> chosenLayouts() override {
+        std::vector<ChosenLayout> layouts;
+        const auto note = [&](std::string_view name, Layout layout) {
+            layouts.push_back({std::string(name), layout});
+        };
+        if constexpr (requires { world_.storage().forEachLayout(note); }) {
+            world_.storage().forEachLayout(note);
         }
         return layouts;
     }
@@ -130,6 +150,7 @@ struct Variant {
     ColumnKind kind = ColumnKind::backend;
     std::string_view form;  ///< tells apart the versions of a column that has several
     std::unique_ptr<Instance> (*setUp)(const Params&) = nullptr;
+    std::vector<std::string_view> (*fastPaths)() = nullptr;  ///< if the kind is `backend`
 };
 
 inline std::vector<Variant>& variants() {
@@ -142,13 +163,8 @@ TRIPTYCH_COLD Variant& registerWorkload(std::string_view backend) {
     static_assert(!HasUntimedPart<Workload<World>> || Workload<World>::info.pace != Pace::steady,
                   "betweenSteps() needs .pace = Pace::frames: steady steps are timed in batches.");
     return variants().emplace_back(Variant{Workload<World>::info, backend, ColumnKind::backend, "",
-                                           &InstanceOf<Workload<World>, World>::setUp});
-}
-
-/// For the built-in workloads.
-template <class World, template <class> class... Workloads>
-void registerWorkloads(std::string_view backend) {
-    (registerWorkload<Workloads, World>(backend), ...);
+                                           &InstanceOf<Workload<World>, World>::setUp,
+                                           &fastPathsOf<typename StorageOf<World>::Type>});
 }
 
 /// The built-in workloads that put a price on a feature.

@@ -1,4 +1,4 @@
-// The timing loop. The worker, the standalone program and `tune --workload-file` all use it.
+// The timing loop. The worker and `tune --workload-file` both use it.
 #pragma once
 
 #include <triptych/bench/registry.hpp>

@@ -23,15 +23,21 @@
 #include <triptych/doo/world.hpp>
 #include <triptych/hybrid/world.hpp>
 
+#ifdef TRIPTYCH_LAYOUT_ONLY  // compiled apart, as the Worlds that these stand for are
+#define TRIPTYCH_DECLARE(name, World) TRIPTYCH_EXTERN_WORLD(triptych::bench::TimedStorage<World>);
+TRIPTYCH_FOR_EACH_BACKEND(TRIPTYCH_DECLARE)
+#undef TRIPTYCH_DECLARE
+#endif
+
 namespace triptych::bench {
 
 template <template <class> class Workload>
 bool registerOnEveryBackend() {
-#define TRIPTYCH_REGISTER(name, World) registerWorkload<Workload, World>(name);
+#define TRIPTYCH_REGISTER(name, World) registerWorkload<Workload, TimedWorld<World>>(name);
     TRIPTYCH_FOR_EACH_BACKEND(TRIPTYCH_REGISTER)
 #undef TRIPTYCH_REGISTER
 #ifdef TRIPTYCH_BENCH_CUSTOM_BACKEND  // set by --backend-file, which includes that file first
-    registerWorkload<Workload, custom::World>(custom::backendName);
+    registerWorkload<Workload, TimedWorld<custom::World>>(custom::backendName);
 #endif
     return true;
 }

@@ -105,7 +105,11 @@ bool registerSubject(std::string_view backend) {
         auto& world = static_cast<bench::InstanceOn<typename Layout::World>&>(instance).world();
         for (const EntityId id : idsIn(world)) Layout::forEachPiece(world, id, visit);
     };
+#ifdef TRIPTYCH_XRAY_WITHOUT_TOURS  // a comparison needs none, and they are slow to compile
+    subjects().push_back({backend, forEachPiece, nullptr});
+#else
     subjects().push_back({backend, forEachPiece, &tourOf<Layout>});
+#endif
     return true;
 }
 

@@ -1,8 +1,9 @@
-// Workloads about the fields inside a component: where one array per field wins, and the two cliffs
-// that come from lending a copy of a split component, each with and without `unaliased`.
+// Workloads about the fields inside a component: where one array per field wins, where it loses,
+// and the two cliffs that come from lending a copy, each with and without `unaliased`.
 #pragma once
 
 #include <triptych/bench/basics.hpp>
+#include <triptych/bench/builtin/adapter.hpp>
 #include <triptych/bench/builtin/scenario.hpp>
 #include <triptych/core/world/basic_world.hpp>
 
@@ -43,6 +44,58 @@ struct OneField : RandomRows<World, Wide> {
     void step() {
         this->world().query([](Wide& wide) { bumpOneField(wide); });
     }
+};
+
+template <class World>
+class ParallelMemory : public RandomRows<World, Wide> {
+public:
+    // By default that is 64 MB of whole structs, which is more than most caches hold.
+    static constexpr WorkloadInfo info{
+        .name = "parallel_memory",
+        .description = "memory-bound: one_field at ten times the size, through forEachParallel",
+        .steps = 40,
+        .factors = "threads",
+        .size = [](std::size_t asked) { return 10 * asked; }};
+    using RandomRows<World, Wide>::RandomRows;
+
+    void step() {
+        everything_.forEachParallel(this->world(), [](Wide& wide) { bumpOneField(wide); }, nullptr);
+    }
+
+private:
+    ComponentQuery everything_;
+};
+
+template <class World>
+class WideGet {
+public:
+    static constexpr WorkloadInfo info{
+        .name = "wide_get",
+        .description = "read all 16 floats of a component by handle, in shuffled order",
+        .steps = 4};
+
+    WideGet(World& world, const Params& params) : world_(world), handles_(params.entities) {
+        Random random(params.seed);
+        for (auto& handle : handles_) {
+            handle = world.create();
+            world.template add<Wide>(handle, randomFloats<Wide>(random));
+        }
+        shuffle(handles_, random);
+    }
+
+    void step() {
+        World& world = world_;
+        std::uint64_t sum = 0;
+        for (const auto entity : handles_) sum += bitsOf(*world.template get<const Wide>(entity));
+        total_ += sum;
+    }
+
+    [[nodiscard]] std::uint64_t checksum() const { return total_; }
+
+private:
+    World& world_;
+    std::vector<IdOf<World>> handles_;
+    std::uint64_t total_ = 0;
 };
 
 template <class World>

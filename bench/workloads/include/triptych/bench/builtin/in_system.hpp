@@ -50,6 +50,14 @@ public:
     }
 
 protected:
+    std::uint64_t checksumWithStatus() {
+        std::uint64_t sum = checksum();
+        world_.query([&](const Serial& serial, const Burning& burning) {
+            sum += hashOf(serial.number, burning.damage);
+        });
+        return sum;
+    }
+
     void createEach(std::span<IdOf<World>> handles) {
         World& world = world_;
         if constexpr (TakesRanges<World>) {
@@ -130,16 +138,43 @@ public:
         });
     }
 
-    std::uint64_t checksum() {
-        std::uint64_t sum = Units<World>::checksum();
-        this->world_.query([&](const Serial& serial, const Burning& burning) {
-            sum += hashOf(serial.number, burning.damage);
-        });
-        return sum;
-    }
+    std::uint64_t checksum() { return this->checksumWithStatus(); }
 
 private:
     std::vector<IdOf<World>> burning_;
+};
+
+template <class World>
+class StatusVisited : public Units<World> {
+public:
+    static constexpr WorkloadInfo info = inSystem(
+        "status_visited", "20% have a status, which a query visits; 2% gain it and 2% lose it");
+
+    StatusVisited(World& world, const Params& params)
+        : Units<World>(world, params), rota_(this->crowd_.all(), params) {
+        addToEach(world, rota_.holders(), someBurning);
+        // The visits come first, so that it makes no difference when the toggles act.
+        world.registerSystem("visit", 0, [visits = params.visits](World& inside) {
+            for (std::size_t i = 0; i < visits; ++i) {
+                if constexpr (HoldsObjects<World>) {
+                    inside.updateObjects();
+                } else {
+                    inside.query(
+                        [](Stats& stats, const Burning& burning) { burn(stats, burning); });
+                }
+            }
+        });
+        world.registerSystem("toggle", 1, [this](World& inside) {
+            removeFromEach<Burning>(inside, rota_.losers());
+            addToEach(inside, rota_.gainers(), someBurning);
+        });
+    }
+
+    void betweenSteps() { rota_.pickAgain(); }
+    std::uint64_t checksum() { return this->checksumWithStatus(); }
+
+private:
+    StatusRota<IdOf<World>> rota_;
 };
 
 template <class World>

@@ -6,6 +6,7 @@
 
 #include <triptych/bench/builtin/scenario.hpp>
 
+#include <algorithm>
 #include <string>
 
 namespace triptych::bench::builtin {
@@ -61,6 +62,14 @@ inline std::uint64_t bitsOf(const Position3d& place) {
     return bitsOf(Position{place.x, place.y}) + std::bit_cast<std::uint32_t>(place.z);
 }
 
+/// Brings `count` random handles to the front.
+template <class Handle>
+void pickFirst(std::span<Handle> handles, std::size_t count, Random& random) {
+    for (std::size_t i = 0; i < count; ++i) {
+        std::swap(handles[i], handles[i + random.below(handles.size() - i)]);
+    }
+}
+
 /// The handles of all the units, and which of them the next frame touches.
 template <class Handle>
 class Crowd {
@@ -75,16 +84,44 @@ public:
         return {std::exchange(born_, born_ + static_cast<std::uint32_t>(count))};
     }
 
-    void pickAgain() {
-        for (std::size_t i = 0; i < touched().size(); ++i) {
-            std::swap(handles_[i], handles_[i + random_.below(handles_.size() - i)]);
-        }
-    }
+    void pickAgain() { pickFirst(all(), touched().size(), random_); }
 
 private:
     std::vector<Handle> handles_;
     Random random_;
     std::uint32_t born_ = 0;
+};
+
+inline void burn(Stats& stats, const Burning& burning) { stats.health -= burning.damage; }
+
+/// One unit in five has a status. Each frame, some of those lose it, and as many others gain it.
+template <class Handle>
+class StatusRota {
+public:
+    StatusRota(std::span<Handle> all, const Params& params)
+        : holders_(all.first(all.size() / 5)),
+          others_(all.subspan(holders_.size())),
+          toggles_(std::min(((all.size() * params.toggles) + 99) / 100, holders_.size())),
+          random_(params.seed) {
+        pickFirst(all, holders_.size(), random_);
+    }
+
+    std::span<Handle> holders() { return holders_; }
+    std::span<Handle> losers() { return holders_.first(toggles_); }
+    std::span<Handle> gainers() { return others_.first(toggles_); }
+
+    void pickAgain() {
+        if (std::exchange(hasPicked_, true)) std::ranges::swap_ranges(losers(), gainers());
+        pickFirst(holders_, toggles_, random_);
+        pickFirst(others_, toggles_, random_);
+    }
+
+private:
+    std::span<Handle> holders_;
+    std::span<Handle> others_;
+    std::size_t toggles_;
+    Random random_;
+    bool hasPicked_ = false;
 };
 
 namespace small_game {

@@ -25,6 +25,32 @@ struct Fragmented : Movers<World> {
 };
 
 template <class World>
+struct TagQuery : Fragmented<World> {
+    static constexpr WorkloadInfo info{
+        .name = "tag_query", .description = "fragmented, on only the half that has one tag"};
+
+    TagQuery(World& world, const Params& params) : Fragmented<World>(world, params) {
+        if constexpr (isWorld) tagged_.with<WantedTag>();
+    }
+
+    void step() {
+        if constexpr (isWorld) {
+            this->world().query(tagged_, [](Position& position, const Velocity& velocity) {
+                advance(position, velocity);
+            });
+        } else {
+            this->world().query([](Position& position, const Velocity& velocity, const WantedTag&) {
+                advance(position, velocity);
+            });
+        }
+    }
+
+private:
+    static constexpr bool isWorld = requires { typename World::System; };
+    ComponentQuery tagged_;
+};
+
+template <class World>
 struct Aged : Movers<World> {
     static constexpr WorkloadInfo info{
         .name = "aged", .description = "iterate, after long random churn", .steps = 8};

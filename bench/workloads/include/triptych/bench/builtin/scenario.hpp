@@ -48,6 +48,8 @@ struct Ballast {
 };
 template <std::size_t Number>
 struct Tag {};
+/// Of `tag_query`. Every entity with an odd number has it.
+using WantedTag = Tag<0>;
 
 template <class Floats>
 using FloatArray = std::array<float, sizeof(Floats) / sizeof(float)>;
@@ -132,6 +134,13 @@ inline bool isSpent(float bumped) { return bumped < -1; }
 inline std::uint64_t bitsOf(const Position& position) {
     return std::uint64_t{std::bit_cast<std::uint32_t>(position.x)} +
            std::bit_cast<std::uint32_t>(position.y);
+}
+
+/// The same for `wide_get`, which needs every field.
+inline std::uint64_t bitsOf(const Wide& wide) {
+    const auto bits = [](auto... values) { return (std::bit_cast<std::uint32_t>(values) + ...); };
+    return bits(wide.f0, wide.f1, wide.f2, wide.f3, wide.f4, wide.f5, wide.f6, wide.f7, wide.f8,
+                wide.f9, wide.f10, wide.f11, wide.f12, wide.f13, wide.f14, wide.f15);
 }
 
 template <class T>
