@@ -8,26 +8,24 @@ workload, and the rest of the table is written by hand. In a sentence, a figure 
     It is <!-- figure: iterate entt-view/archetype -->...<!-- /figure --> times as fast,
     on <!-- figure: cpu -->...<!-- /figure -->.
 
-    archetype       median ns per entity in that column; in a table, bold if no backend beats it
-    archetype.us    median microseconds per step
-    best-pure       the fastest of archetype, doo, dod and dod-sparse on that row
-    A/B             a ratio of times
-    O2:A, O0:A/B    the same from bench/standalone, built at that level
-    costs:A/B       the same from the run that prices the features, which has baselines of its own
+    archetype           median ns per entity; in a table, bold if no backend beats it
+    archetype.us        median microseconds per step
+    archetype.layout    median ns per entity, without its fast paths
+    archetype.speedup   the time on one thread, divided by that on this row's threads
+    A/B                 a ratio of times
+    cold:A, cold:A/B    the same from the run that tools/measure.sh names `cold`. With no name, it
+                        is the first run that has the row
+    cold:A/default:A    a ratio between two runs
 
-A row may also be "`parallel`, 2 threads", or a key of the results of `memory`. A figure of one word
-is a key of their context.
+A row may also be "`parallel`, 2 threads", a key of the results of `memory`, or `compile_O2`. A
+figure of one word is a key of the default run's context.
 
-A table of targets divides one time by another, each named by workload and column. Its fourth and
-sixth cells are filled. With `targets: costs`, both times are of that run:
+A map has one figure of one workload. Its rows and its columns start with the values of the
+workload's two factors, in alphabetical order:
 
-    <!-- targets -->
-    | Work | Time of | Divided by | Measured | At most | Target is |
-    |---|---|---|--:|--:|---|
-    | A range | `iterate_range` on `dod` | `iterate` on `entt-view` | ... | 1.3 | ... |
+    <!-- map: status_sweep hybrid/archetype -->
 
-A name that docs/workloads.md describes and the results lack is "not measured", so that a new row or
-column can wait for a quiet machine. tools/measure.sh takes all the figures again.
+tools/measure.sh takes all the figures again.
 """
 
 import argparse
@@ -36,6 +34,7 @@ import json
 import re
 import sys
 from pathlib import Path
+from statistics import median
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
@@ -47,39 +46,30 @@ from cli.saving import write_atomically  # noqa: E402
 
 RESULTS = ROOT / "docs/results.json"
 MARKED = re.compile(
-    r"^(?P<head><!-- (?:figures: (?P<columns>.+?)|targets(?:: (?P<run>\w+))?) -->\n\|.*\n\|.*\n)"
-    r"(?P<rows>(?:\|.*\n)+)"
+    r"^(?P<head><!-- (?:figures: (?P<columns>.+?)|map: (?P<map>\w+ \S+)) -->\n"
+    r"(?P<titles>\|.*)\n\|.*\n)(?P<rows>(?:\|.*\n)+)"
     r"|(?<=[^\n])<!-- figure: (?P<figure>[^>]+?) -->[^<\n]*<!-- /figure -->"
-    r"|<!-- (?:/?figure|targets)",
+    r"|<!-- (?:/?figure|map)",
     re.MULTILINE,
 )
 ROW = re.compile(r"`(?P<name>\w+)`(?:, (?P<threads>\d+) thread)?")
-TIME = re.compile(r"`(?P<workload>\w+)` on `(?P<column>[\w.-]+)`")
-NOT_MEASURED = "not measured"
-PURE = ("archetype", "doo", "dod", "dod-sparse")
-DESCRIBED = set(re.findall(r"`([\w-]+)`", (ROOT / "docs/workloads.md").read_text(encoding="utf-8")))
-CHART_COLUMNS = (*PURE, "hybrid", "objects", "entt-view", "entt-best", "arrays")
-CHART_ROWS = ("system_create", "system_status", "system_destroy", "system_get", "small_game",
-              "iterate", "one_field", "add_remove_wide", "mixed")
+CHART_COLUMNS = ("archetype", "doo", "dod", "dod-sparse", "hybrid", "objects", "entt-view",
+                 "entt-best", "arrays")
+CHART_ROWS = ("iterate", "tag_query", "one_field", "one_field_opaque", "wide_get", "system_create",
+              "system_status", "status_visited", "frame")
 
 
-class UserFileTime(Model):
-    build: str
-    workload: str
-    backend: str
-    entities: int
-    us_per_step: float
-
-
-class Cost(Model):
-    workload: str
-    backend: str
+class CompileTime(Model):
+    file: str
+    flag: str
     seconds: float
 
 
 class ManualResults(Results):
-    user_file: list[UserFileTime]
-    costs: list[Cost] = []
+    """The default run, which `show` and `report` can open, and the rest."""
+
+    other_runs: dict[str, Results]
+    compile_times: list[CompileTime]
 
 
 def number(value: float) -> str:
@@ -89,12 +79,12 @@ def number(value: float) -> str:
     return f"{value:.{1 if value >= 9.995 else 2 if value >= 0.0995 else 3}f}"
 
 
-def row_name(workload: str, threads: object) -> str:
-    return f"{workload}:{threads}" if threads else workload
+def row_name(workload: str, *values: object) -> str:
+    return ":".join([workload, *(str(value) for value in values if value is not None)])
 
 
 def row_of(case: CaseKey) -> str:
-    return row_name(case.workload, case.params.get("threads"))
+    return row_name(case.workload, *(value for _, value in sorted(case.params.items())))
 
 
 def cells_of(line: str) -> list[str]:
@@ -105,49 +95,58 @@ def line_of(cells: list[str]) -> str:
     return "|" + "".join(f" {cell} |" if cell else " |" for cell in cells) + "\n"
 
 
+def values_of(run: Results) -> dict[str, dict[str, float]]:
+    """By row, and then by column."""
+    rows: dict[str, dict[str, float]] = {}
+    times = {(row_of(each), each.backend): each.ns_per_entity.median for each in run.results}
+    for result in run.results:
+        name, time = result.backend, result.ns_per_entity.median
+        row = rows.setdefault(row_of(result), {})
+        row |= {name: time, f"{name}.us": time * result.entities / 1000}
+        if result.layout_only:
+            row[f"{name}.layout"] = median(result.layout_only)
+        if "threads" in result.params and (alone := times.get((f"{result.workload}:1", name))):
+            row[f"{name}.speedup"] = alone / time
+    for study in run.memory:
+        rows.setdefault("held_bytes", {})[study.backend] = study.held_bytes[-1]
+        for key in ("steady_frame_allocations", "overhead_bytes_per_entity"):
+            rows.setdefault(key, {})[study.backend] = getattr(study, key)
+    return rows
+
+
 class Figures:
     def __init__(self, results: ManualResults) -> None:
+        runs: dict[str, Results] = {"default": results, **results.other_runs}
         self.context = results.context.dict()
-        self.values: dict[tuple[str, str], float] = {}
-        self.winners = {row_of(case): case.winners for case in results.cases}
-        for result in results.results:
-            self.add_time(row_of(result), result.backend, result.ns_per_entity.median,
-                          result.entities)
-        for row in self.winners:
-            if all((row, column) in self.values for column in PURE):
-                self.values[row, "best-pure"] = min(self.values[row, column] for column in PURE)
-        for time in results.user_file:
-            self.add_time(time.workload, f"{time.build}:{time.backend}",
-                          time.us_per_step * 1000 / time.entities, time.entities)
-        for cost in results.costs:
-            self.values[cost.workload, f"costs:{cost.backend}"] = cost.seconds
-        for study in results.memory:
-            self.values["held_bytes", study.backend] = study.held_bytes[-1]
-            for key in ("steady_frame_allocations", "overhead_bytes_per_entity"):
-                self.values[key, study.backend] = getattr(study, key)
-        self.measured = {name for key in self.values for name in key}
+        self.values = {name: values_of(run) for name, run in runs.items()}
+        self.winners = {(name, row_of(case)): case.winners for name, run in runs.items()
+                        for case in run.cases if case.outcome != "alone"}
+        for time in results.compile_times:
+            row = self.values["default"].setdefault(time.flag.replace("-", "compile_"), {})
+            row[time.file] = time.seconds
 
-    def add_time(self, row: str, column: str, ns_per_entity: float, entities: int) -> None:
-        self.values[row, column] = ns_per_entity
-        self.values[row, f"{column}.us"] = ns_per_entity * entities / 1000
-
-    def lacks(self, *names: str) -> bool:
-        """Whether any of these rows and columns waits to be measured."""
-        missing = [name for name in names if name not in self.measured]
-        for name in missing:
-            if name.rpartition(":")[2].removesuffix(".us") not in DESCRIBED:
-                raise Failure(f"the results have nothing named {name}")
-        return bool(missing)
+    def places(self, row: str, figure: str) -> list[tuple[str, str]]:
+        """The run and the column of a figure, or of each side of a ratio."""
+        run = next((name for name, rows in self.values.items() if row in rows), "default")
+        places = []
+        for side in figure.split("/", 1):
+            named, _, column = side.rpartition(":")
+            run = named or run
+            if run not in self.values:
+                raise Failure(f"the results have no run named {run}")
+            if row not in self.values[run]:
+                raise Failure(f"the results have nothing named {row}")
+            if not any(column in columns for columns in self.values[run].values()):
+                raise Failure(f"the results have nothing named {column}")
+            places.append((run, column))
+        return places
 
     def cell(self, row: str, figure: str) -> str:
         """Empty where a column has no version of the workload."""
-        run, colon, names = figure.rpartition(":")
-        columns = [run + colon + name for name in names.split("/", 1)]
-        if self.lacks(row, *columns):
-            return NOT_MEASURED
-        if not all((row, column) in self.values for column in columns):
+        places = self.places(row, figure)
+        if not all(column in self.values[run][row] for run, column in places):
             return ""
-        above, *below = (self.values[row, column] for column in columns)
+        above, *below = (self.values[run][row][column] for run, column in places)
         return number(above / below[0] if below else above)
 
     def table_row(self, line: str, figures: list[str]) -> str:
@@ -156,28 +155,18 @@ class Figures:
         if label is None or len(cells) <= len(figures):
             raise Failure(f"a row needs a `workload` and then {len(figures)} cells: {line}")
         row = row_name(label["name"], label["threads"])
-        winners = self.winners.get(row, [])
         for at, figure in enumerate(figures, len(cells) - len(figures)):
+            (run, column), *divisor = self.places(row, figure)
+            wins = not divisor and column.removesuffix(".us") in self.winners.get((run, row), [])
             text = self.cell(row, figure)
-            cells[at] = f"**{text}**" if text and figure.removesuffix(".us") in winners else text
+            cells[at] = f"**{text}**" if text and wins else text
         return line_of(cells)
 
-    def target_row(self, line: str, run: str | None) -> str:
-        cells = cells_of(line)
-        times = [(time["workload"], f"{run}:{time['column']}" if run else time["column"])
-                 for cell in cells[1:3] if (time := TIME.fullmatch(cell))]
-        if len(cells) != 6 or len(times) != 2 or not re.fullmatch(r"\d+(\.\d+)?", cells[4]):
-            raise Failure("a target needs six cells, with `workload` on `column` in the second"
-                          f" and third, and a number in the fifth: {line}")
-        if (run and not any(name.startswith(f"{run}:") for name in self.measured)
-                or self.lacks(*times[0], *times[1])):
-            return line_of([*cells[:3], "", cells[4], NOT_MEASURED])
-        for workload, column in times:
-            if (workload, column) not in self.values:
-                raise Failure(f"the results have no {workload} on {column}")
-        ratio = self.values[times[0]] / self.values[times[1]]
-        verdict = "met" if ratio <= float(cells[4]) else "**missed**"
-        return line_of([*cells[:3], number(ratio), cells[4], verdict])
+    def map_row(self, line: str, titles: str, workload: str, figure: str) -> str:
+        label = cells_of(line)[0]
+        down, *across = (re.sub(r"\D.*", "", cell) for cell in (label, *cells_of(titles)[1:]))
+        return line_of([label, *(self.cell(row_name(workload, down, each), figure)
+                                 for each in across)])
 
     def in_sentence(self, figure: str) -> str:
         row, _, column = figure.partition(" ")
@@ -192,11 +181,9 @@ class Figures:
         if not marked["rows"]:
             # Markdown takes a line that starts with a comment for HTML, to its end.
             raise Failure("a marker goes directly above a table, or after the start of a line")
-        rows = marked["rows"].splitlines()
-        if not marked["columns"]:
-            return marked["head"] + "".join(self.target_row(row, marked["run"]) for row in rows)
-        figures = marked["columns"].split()
-        return marked["head"] + "".join(self.table_row(row, figures) for row in rows)
+        return marked["head"] + "".join(
+            self.map_row(row, marked["titles"], *marked["map"].split()) if marked["map"] else
+            self.table_row(row, marked["columns"].split()) for row in marked["rows"].splitlines())
 
 
 def check(page: Path, figures: Figures, update: bool) -> list[str]:
@@ -222,61 +209,41 @@ def check(page: Path, figures: Figures, update: bool) -> list[str]:
 
 
 def gather(folder: Path) -> ManualResults:
-    """Join a folder's results files, the standalone program's output in BUILD.txt, and costs/."""
-    runs = [read_results(path) for path in sorted(folder.glob("*.json"))]
-    if not runs or not all(run.complete for run in runs):
-        raise Failure(f"{folder} must hold results files, all of finished runs")
-    lists = {key: [entry for run in runs for entry in getattr(run, key)]
-             for key in ("workloads", "results", "cases", "memory", "notes")}
-    joined = ManualResults(
-        **lists, command=runs[0].command, finding="The figures in the manual.",
-        context=runs[0].context.copy(update={"command_line": []}),
-        backends=max((run.backends for run in runs), key=len),
-        user_file=[
-            UserFileTime(build=path.stem, workload=work, backend=side, entities=entities,
-                         us_per_step=time)
-            for path in sorted(folder.glob("*.txt"))
-            for work, side, entities, time, *_ in map(str.split, path.read_text().splitlines()[1:])
-        ],
-        costs=gather_costs(folder / "costs"))
-    for result in joined.results:
-        if result.frame_ms:
-            result.frame_ms.samples = []
-    return joined
+    """Join a folder's N-NAME.json files, of which the first is the default run, and compile.txt."""
+    runs = {path.stem.partition("-")[2]: read_results(path)
+            for path in sorted(folder.glob("*.json"))}
+    if "default" not in runs or not all(run.complete for run in runs.values()):
+        raise Failure(f"{folder} must hold 01-default.json, and only results of finished runs")
+    for run in runs.values():
+        for result in run.results:
+            if result.frame_ms:
+                result.frame_ms.samples = []
+    return ManualResults(**dict(runs.pop("default")), other_runs=runs,
+                         compile_times=json.loads((folder / "compile.txt").read_bytes()))
 
 
-def gather_costs(folder: Path) -> list[Cost]:
-    """Read the lab's lab.json and compile_time.py's compile.json, as seconds per step or file."""
-    run = read_results(folder / "lab.json")
-    if not run.complete:
-        raise Failure(f"{folder / 'lab.json'} must be of a finished run")
-    steps = [Cost(workload=result.workload, backend=result.backend,
-                  seconds=result.ns_per_entity.median * result.entities / 1e9)
-             for result in run.results]
-    return steps + [Cost(workload=entry["flag"].replace("-", "compile_"), backend=entry["file"],
-                         seconds=entry["seconds"])
-                    for entry in json.loads((folder / "compile.json").read_bytes())]
-
-
-def for_chart(results: Results) -> Results:
-    named = {workload.name: workload for workload in results.workloads}
-    return results.copy(update={
-        "workloads": [named[name] for name in CHART_ROWS],
-        "results": [result for result in results.results if result.backend in CHART_COLUMNS],
-        "memory": [],
-    })
+def for_chart(results: ManualResults) -> Results:
+    return Results(
+        command=results.command, context=results.context,
+        backends=[column for column in results.backends if column.name in CHART_COLUMNS],
+        workloads=[each for each in results.workloads if each.name in CHART_ROWS],
+        cases=[case for case in results.cases if case.workload in CHART_ROWS],
+        results=[result for result in results.results
+                 if result.workload in CHART_ROWS and result.backend in CHART_COLUMNS])
 
 
 def entry_per_line(results: Results) -> str:
     """JSON that gives a readable diff, with five digits to a number."""
     def dump(value: object) -> str:
+        if isinstance(value, dict) and value:
+            members = (f"{json.dumps(key)}: {dump(each)}" for key, each in value.items())
+            return "{\n" + ",\n".join(members) + "\n}"
         if isinstance(value, list) and value:
             return "[\n" + ",\n".join(json.dumps(entry) for entry in value) + "\n]"
         return json.dumps(value)
 
-    keys = json.loads(results.json(by_alias=True, sort_keys=True),
-                      parse_float=lambda text: float(f"{float(text):.5g}"))
-    return "{\n" + ",\n".join(f'"{key}": {dump(value)}' for key, value in keys.items()) + "\n}\n"
+    return dump(json.loads(results.json(by_alias=True),
+                           parse_float=lambda text: float(f"{float(text):.5g}"))) + "\n"
 
 
 def main() -> int:

@@ -27,40 +27,40 @@ STEPS = 4
 VECTOR_FLAGS = ["-O3", *(["-march=x86-64-v3"] if os.uname().machine == "x86_64" else [])]
 
 # For each workload, the most instructions that each backend may execute, as a multiple of the
-# yardstick's. Each is about a fifth above the count. None leaves that backend out.
+# yardstick's. Each is a fifth or more above the count. None leaves that backend out.
 Limits = Mapping[str, Sequence[float | None]]
 
 BACKENDS = ("archetype", "doo", "dod", "dod-sparse", "hybrid")
 AGAINST_ENTT: Limits = {
-    "iterate": (9, 9, 9, 9, None),
-    "fragmented": (9, 9, 9, 9, 9),
-    "tag_query": (9, 9, 9, 9, 9),
-    "one_field": (9, 9, 9, 9, 9),
-    "random_get": (9, 9, 9, 9, None),
-    "wide_get": (9, 9, 9, 9, 9),
-    "create": (9, 9, 9, 9, None),
-    "system_create": (9, 9, 9, 9, None),
-    "system_spawn": (9, 9, 9, 9, None),
-    "system_destroy": (9, 9, 9, 9, None),
-    "system_status": (9, 9, 9, 9, 9),
-    "status_visited": (9, 9, 9, 9, 9),
-    "system_get": (9, 9, 9, 9, None),
-    "frame": (9, 9, 9, 9, None),
-    "small_game": (9, 9, 9, 9, None),
+    "iterate": (0.2, 0.65, 0.25, 0.25, None),
+    "fragmented": (0.25, 0.65, 0.25, 0.25, 0.2),
+    "tag_query": (0.2, 1.35, 0.3, 0.3, 0.7),
+    "one_field": (0.65, 1.95, 0.65, 0.65, 0.65),
+    "random_get": (0.8, 0.65, 1.2, 1.15, None),
+    "wide_get": (0.9, 0.8, 1.8, 1.8, 1.9),
+    "create": (1.0, 2.35, 2.45, 0.9, None),
+    "system_create": (1.1, 2.3, 2.5, 1.65, None),
+    "system_spawn": (0.95, 2.1, 2.3, 1.5, None),
+    "system_destroy": (0.7, 1.5, 2.45, 1.25, None),
+    "system_status": (3.75, 2.25, 2.4, 1.05, 1.05),
+    "status_visited": (1.6, 2.3, 2.1, 1.05, 2.65),
+    "system_get": (0.75, 0.6, 1.1, 1.05, None),
+    "frame": (0.35, 0.85, 1.25, 1.0, None),
+    "small_game": (0.5, 1.5, 1.9, 1.45, None),
 }
 
 VECTOR_BACKENDS = ("archetype", "dod")
 AGAINST_ARRAYS: Limits = {
-    "iterate": (1.5, 1.5),
-    "fragmented": (2.0, 1.5),
+    "iterate": (1.6, 1.5),
+    "fragmented": (2.35, 1.5),
     "one_field": (None, 1.5),
     "iterate3d": (1.5, None),
     "iterate3d_unaliased": (None, 1.5),
     "one_field_opaque_unaliased": (None, 2.0),
-    "iterate_capture": (1.5, 1.5),
+    "iterate_capture": (1.6, 1.5),
     # Without AVX-512, GCC vectorises these on no side. dod also stores the rows that were skipped.
-    "iterate_branch": (1.5, 2.2),
-    "iterate_entity": (1.5, 2.2),
+    "iterate_branch": (1.35, 2.3),
+    "iterate_entity": (1.2, 2.5),
 }
 
 

@@ -1,72 +1,76 @@
 #!/usr/bin/env bash
 # Takes every figure in the manual again: rewrites docs/results.json, docs/overview.svg, and the
-# tables in the pages. Run it on a quiet machine, from a committed tree.
+# tables in the pages. Run it on a quiet machine, from a committed tree. It compiles everything
+# first, and then times it.
 #
-#   tools/measure.sh [--repetitions N]   5 by default
-#   tools/measure.sh --trial             every step at a tiny size, on a copy of the pages
+#   tools/measure.sh
+#   tools/measure.sh --trial [FLAG...]   every step, at a tiny size. The flags go to each run. It
+#                                        rewrites the same files, so restore them afterwards
 set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/.."
 # shellcheck source=tools/setup.sh
 source tools/setup.sh
 
-runs=$builds/figures
-pages=$root repetitions=5 thousands=k rounds=3
-case $* in
-    '') ;;
-    --trial) pages=$runs/pages repetitions=1 thousands=0 rounds=1 ;;
-    --repetitions[\ =][1-9]*) repetitions=${*: -1} repetitions=${repetitions#*=} ;;
-    *) die "it takes --repetitions N, or --trial, and not '$*'" ;;
-esac
+[[ ${1:---trial} == --trial ]] || die "it takes --trial or nothing, and not '$*'"
+flags=("${@:2}") size=100k trial=() rounds=3
+(($# == 0)) || size=1k trial=(--repetitions 1 --budget 0) rounds=1
 
 need tool library bench results report
 need_entt
+runs=$builds/figures
 rm -rf "$runs"
-mkdir -p "$runs/costs"
-[[ $pages == "$root" ]] || { mkdir "$pages" && cp -r README.md docs "$pages"; }
+mkdir -p "$runs/built"
 
-# compare FILE THOUSANDS_OF_ENTITIES ARGUMENT...
-compare() {
-    ./run compare --json "$runs/$1.json" --entities "$2$thousands" --repetitions "$repetitions" \
-        "${@:3}"
+# Each calls `$1 NAME ARGUMENT...` for its runs. The two groups have different compiler flags, and so
+# other folders, which lets them compile side by side.
+pure=archetype,doo,dod,dod-sparse
+usual_builds() {
+    $1 01-default compare --peers --layout-only --budget 20
+    $1 02-games compare --workloads games --repetitions 4 --frames 6 \
+        --backends archetype,dod-sparse,hybrid,objects,entt-view,entt-best
+    $1 03-parallel compare --workloads parallel,parallel_memory --threads 1 2 --repetitions 5 \
+        --backends archetype,doo,dod-sparse
+    $1 04-toggles sweep toggles visits --toggles 0 1 5 20 --visits 0 1 4 --frames 10 --repetitions 4
+    $1 05-cold compare --cold --workloads iterate,aged,one_field,random_get,system_status,small_game \
+        --backends "$pure,objects,entt-view" --repetitions 5
+    $1 06-features compare --backends archetype,dod-sparse --repetitions 5 \
+        --workloads features,iterate,aged,system_create,system_spawn,system_status,system_destroy
+    $1 07-pools compare --backend-file docs/backends/pools.hpp --backends doo,pools \
+        --workloads create,destroy,add_remove,iterate,aged,random_get --repetitions 5
+}
+other_builds() {
+    $1 08-O3 compare --flags="-O3 $vectors" --backends archetype,dod-sparse,arrays --repetitions 5 \
+        --workloads iterate,one_field,iterate3d,iterate3d_unaliased,one_field_opaque \
+        --workloads one_field_opaque_unaliased,iterate_branch,iterate_branch_unaliased
+    $1 09-O0 compare --flags='-O0 -UNDEBUG' --backends archetype,dod-sparse,entt-view --frames 2 \
+        --workloads iterate,one_field,random_get,system_create,small_game --repetitions 3
+}
+vectors=-march=native
+[[ $(uname -m) != x86_64 ]] || vectors=-march=x86-64-v3
+
+build() {
+    ./run "${@:2}" "${flags[@]}" --entities 1 --repetitions 1 --budget 0 --frames 1 \
+        --csv "$runs/built/$1.csv" >/dev/null
+}
+take() {
+    ./run "${@:2}" "${flags[@]}" --entities "$size" "${trial[@]}" --json "$runs/$1.json"
     say "$1 is measured, $SECONDS s after the start"
 }
 
-# A run compiles what it needs before it times anything. Most of that is done now, in two lanes.
-pools=(--backend-file docs/backends/pools.hpp)
-{
-    bench/standalone/build.sh "$builds/standalone" "$entt"
-    bench/standalone/build.sh "$builds/standalone-debug" "$entt" debug
-} >&2 &
-./run compare --workloads all --peers --entities 1 --repetitions 1 --csv "$runs/built.csv"
+other_builds build &
+usual_builds build
 wait $!
 say "Everything is built, $SECONDS s after the start"
 
-# Each workload runs once, on the columns that the pages quote it for.
-most=archetype,doo,dod,dod-sparse,hybrid,sparse-set,entt-view,entt-group,entt-best,arrays
-compare 1-in-system 50 --workloads in_system --peers
-compare 2-basic 100 --peers "${pools[@]}" \
-    --workloads create,destroy,iterate,fragmented,aged,one_field,random_get,add_remove,frame
-compare 3-games 100 --workloads games --peers
-compare 4-variants 100 --backends "$most" --threads 1 2 \
-    --workloads published,create_bulk,aged_optimized,optimize,parallel \
-    --workloads one_field_opaque,one_field_opaque_unaliased,iterate3d,iterate3d_unaliased
-compare 5-loops 100 --backends archetype,dod,arrays --workloads iterate_capture \
-    --workloads iterate_branch,iterate_branch_unaliased,iterate_entity,iterate_entity_unaliased
-./run memory --rounds 20 --entities "100$thousands" --json "$runs/6-memory.json"
+usual_builds take
+other_builds take
+./run memory --rounds 20 --backends "$pure" "${flags[@]}" --entities "$size" \
+    --json "$runs/10-memory.json"
+tools/compile_time.py "$builds/config/build" "$entt" --only archetype entt.hpp \
+    --rounds "$rounds" --json "$runs/compile.txt"
 
-sides=archetype,dod-sparse,hybrid,entt-view,entt-best
-"$builds/standalone/program/standalone" all "$sides" "$repetitions" | tee "$runs/O2.txt"
-"$builds/standalone-debug/program/standalone" all "$sides" "$rounds" 2 | tee "$runs/O0.txt"
-
-# The baselines run again, so that a ratio's two times are of the same minutes.
-compare costs/lab 100 --backends archetype,dod-sparse,arrays,entt-view \
-    --workloads features,iterate,aged,system_create,system_spawn,system_status,system_destroy
-tools/compile_time.py "$builds/standalone/library" "$entt" --only archetype entt.hpp \
-    --rounds "$rounds" --json "$runs/costs/compile.json"
-
-tools/figures.py --results "$pages/docs/results.json" --gather "$runs"
-find "$pages/README.md" "$pages/docs" -name '*.md' \
-    -exec tools/figures.py --results "$pages/docs/results.json" --update {} +
+tools/figures.py --gather "$runs"
+tools/figures.py --update
 ./run report "$runs/chart/results.json" --figures "$runs/chart"
-cp "$runs/chart/overview.svg" "$pages/docs/overview.svg"
-say "The figures in $pages are new, $SECONDS s after the start"
+cp "$runs/chart/overview.svg" docs/overview.svg
+say "The figures are new, $SECONDS s after the start"

@@ -81,7 +81,8 @@ def test_the_file_keeps_the_samples_behind_each_figure(bench):
     frames = column(results, "frame", "frame_ms")["archetype"]
     assert frames["p99"] == sorted(frames["samples"])[-2]
     assert min(column(results, "one_field", "ratio").values()) == 1
-    assert {"name": "Wide", "split": True} in results["workloads"][0]["components"]
+    (wide,) = results["workloads"][0]["components"]
+    assert (wide["name"], wide["split"]) == ("Wide", True)
     assert results["notes"] == []
     assert results["recommendation"]["text"] in " ".join(results["printed"].split())
 

@@ -1,7 +1,6 @@
 """tools/figures.py, on made-up runs and pages in a temporary folder."""
 
 import json
-import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +9,6 @@ from typing import Any
 import pytest
 
 TOOL = Path(__file__).parents[2] / "tools/figures.py"
-CHART_ROWS = runpy.run_path(str(TOOL))["CHART_ROWS"]
 
 
 def run_of(times: dict[str, dict[str, float]], **params: int) -> dict[str, Any]:
@@ -19,7 +17,8 @@ def run_of(times: dict[str, dict[str, float]], **params: int) -> dict[str, Any]:
         "format": 1, "complete": True, "context": {"cpu": "Abacus", "command_line": ["compare"]},
         "memory": [], "notes": [], "backends": [], "summary": ["dod wins."],
         "workloads": [{"name": name} for name in times],
-        "cases": [key | {"workload": name, "winners": ["dod"]} for name in times],
+        "cases": [key | {"workload": name, "winners": ["dod"], "outcome": "winner"}
+                  for name in times],
         "results": [key | {"workload": name, "backend": column, "samples": [time],
                            "ns_per_entity": {"median": time, "low": time, "high": time}}
                     for name, columns in times.items() for column, time in columns.items()],
@@ -33,22 +32,20 @@ def tool(folder: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
 
 @pytest.fixture
 def page(tmp_path: Path) -> Path:
-    times = {name: {"dod": 1.0} for name in (*CHART_ROWS, "frame")}
-    times |= {
-        "iterate": {"doo": 12.34, "dod": 0.5},
-        "mixed": {"archetype": 9, "doo": 40, "dod": 8, "dod-sparse": 6, "hybrid": 3},
-    }
+    default = run_of({"frame": {"dod": 1.0}, "iterate": {"doo": 12.34, "dod": 0.5}})
+    default["results"][-1]["layout_only"] = [0.7, 0.75, 9]
     memory = {"backend": "dod", "held_bytes": [1, 4096], "heap_bytes": [1, 8192],
               "steady_frame_allocations": 0, "overhead_bytes_per_entity": 20.0}
-    (tmp_path / "1.json").write_text(json.dumps(run_of(times)))
-    (tmp_path / "2.json").write_text(
-        json.dumps(run_of({"parallel": {"doo": 80}}, threads=2) | {"memory": [memory]}))
-    (tmp_path / "O0.txt").write_text("heading\niterate dod 100 3.0 - -\niterate entt 100 12 - -\n")
-    costs = tmp_path / "costs"
-    costs.mkdir()
-    (costs / "lab.json").write_text(json.dumps(
-        run_of({"iterate": {"dod": 2.0, "entt-view": 3.0}, "iterate_range": {"dod": 3.0}})))
-    (costs / "compile.json").write_text(json.dumps([
+    parallel = run_of({"parallel": {"doo": 80}}, threads=2) | {"memory": [memory]}
+    parallel["results"] += run_of({"parallel": {"doo": 120}}, threads=1)["results"]
+    toggles = run_of({"status_sweep": {"doo": 6, "dod": 2}}, visits=4, toggles=1)
+    toggles["results"] += run_of({"status_sweep": {"doo": 1, "dod": 2}}, visits=0,
+                                 toggles=1)["results"]
+    for name, run in {"1-default": default, "2-parallel": parallel, "3-toggles": toggles,
+                      "4-O0": run_of({"iterate": {"dod": 3, "entt": 12},
+                                      "frame": {"dod": 5}})}.items():
+        (tmp_path / f"{name}.json").write_text(json.dumps(run))
+    (tmp_path / "compile.txt").write_text(json.dumps([
         {"file": "dod", "flag": "-O2", "seconds": 1.0},
         {"file": "entt.hpp", "flag": "-O2", "seconds": 4.0},
     ]))
@@ -58,10 +55,6 @@ def page(tmp_path: Path) -> Path:
 
 def table(figures: str, *rows: str) -> str:
     return "\n".join([f"<!-- figures: {figures} -->", "| Head |", "|---|", *rows, ""])
-
-
-def targets(*rows: str, run: str = "") -> str:
-    return table("", *rows).replace("figures: ", f"targets: {run}" if run else "targets")
 
 
 def updated(page: Path, text: str) -> str:
@@ -92,10 +85,10 @@ def test_a_sentence_can_hold_a_figure_and_the_machine(page: Path) -> None:
     assert updated(page, text.format("9", "")) == text.format("24.7", "Abacus")
 
 
-def test_the_joined_results_keep_nothing_that_is_true_of_one_run_alone(page: Path) -> None:
+def test_the_joined_results_are_those_of_the_default_run(page: Path) -> None:
     joined = json.loads((page.parent / "results").read_text())
-    assert joined["context"]["cpu"] == "Abacus"
-    assert joined["context"]["command_line"] == joined["summary"] == []
+    assert joined["summary"] == ["dod wins."] and len(joined["results"]) == 3
+    assert list(joined["other_runs"]) == ["parallel", "toggles", "O0"]
 
 
 def test_a_stale_figure_fails_and_is_left_alone(page: Path) -> None:
@@ -111,10 +104,9 @@ def test_a_stale_figure_fails_and_is_left_alone(page: Path) -> None:
     (table("dod/O2", "| `iterate` | |"), "nothing named O2"),
     (table("doo", "| iterate | |"), "needs a `workload`"),
     (table("doo dod", "| `iterate` | |"), "then 2 cells"),
-    (targets("| A | `iterate` on `dod` | `iterate` | | 1 | |"), "a target needs six cells"),
-    (targets("| A | `iterate` on `dod` | `iterate` on `doo` | | 2x | |"), "a number in the fifth"),
-    (targets("| A | `frame` on `dod` | `frame` on `doo` | | 1 | |"), "have no frame on doo"),
-    ("<!-- targets -->\n\nProse\n", "directly above a table"),
+    (table("O3:dod", "| `iterate` | |"), "no run named O3"),
+    ("<!-- map: status_sweep doo -->\n| | 3 |\n|---|\n| 1 | |\n", "named status_sweep:1:3"),
+    ("<!-- map: status_sweep doo -->\n\nProse\n", "directly above a table"),
     ("<!-- figures: doo -->\n\nProse\n", "directly above a table"),
     ("<!-- figure: cpu --><!-- /figure -->\n", "after the start of a line"),
     ("A <!-- figure: frame doo --><!-- /figure -->\n", "no figure for frame doo"),
@@ -127,7 +119,7 @@ def test_a_marker_that_cannot_be_filled_is_a_fault(page: Path, text: str, cause:
     assert page.read_text() == text
 
 
-@pytest.mark.parametrize("file", ["3.json", "costs/lab.json"])
+@pytest.mark.parametrize("file", ["1-default.json", "5-more.json"])
 def test_an_interrupted_run_does_not_replace_the_results(page: Path, file: str) -> None:
     before = (page.parent / "results").read_text()
     (page.parent / file).write_text(json.dumps(run_of({}) | {"complete": False}))
@@ -135,23 +127,15 @@ def test_an_interrupted_run_does_not_replace_the_results(page: Path, file: str) 
     assert (page.parent / "results").read_text() == before
 
 
-def test_a_target_is_judged_by_the_baseline_of_its_own_run(page: Path) -> None:
-    text = targets("| Slower | `iterate_range` on `dod` | `iterate` on `dod` | {} | 1.3 | {} |",
-                   "| Equal | `iterate_range` on `dod` | `iterate` on `entt-view` | {} | 1 | {} |",
-                   "| Build | `compile_O2` on `dod` | `compile_O2` on `entt.hpp` | {} | 0.6 | {} |",
-                   run="costs")
-    untouched = table("dod", "| `iterate` | **0.50** |")
-    assert updated(page, text.format(*"??????") + untouched) == text.format(
-        "1.50", "**missed**", "1.00", "met", "0.25", "met") + untouched
+@pytest.mark.parametrize("figure, value", [
+    ("iterate dod.layout/dod", "1.50"), ("iterate O0:dod/default:dod", "6.00"),
+    ("parallel:2 doo.speedup", "1.50"), ("compile_O2 dod/entt.hpp", "0.25"),
+])
+def test_derived_figures(page: Path, figure: str, value: str) -> None:
+    text = f"A <!-- figure: {figure} -->{{}}<!-- /figure -->\n"
+    assert updated(page, text.format("")) == text.format(value)
 
 
-def test_the_best_pure_backend_is_the_fastest_but_for_hybrid(page: Path) -> None:
-    text = targets("| A | `mixed` on `hybrid` | `mixed` on `best-pure` | {} | 0.666 | {} |")
-    assert updated(page, text.format(*"??")) == text.format("0.50", "met")
-
-
-def test_a_row_or_column_of_the_manual_claims_nothing_until_it_is_measured(page: Path) -> None:
-    text = targets("| A | `boids` on `dod` | `iterate` on `doo` |{}| 1 | {} |")
-    text += table("dod virtual.us", "| `iterate` | **0.50** | {} |")
-    assert updated(page, text.format(" 0.5 ", "met", "7")) == text.format(
-        " ", "not measured", "not measured")
+def test_a_map_has_a_figure_for_each_pair_of_values(page: Path) -> None:
+    text = "<!-- map: status_sweep doo/dod -->\n| Toggles | 0 visits | 4 |\n|---|\n| 1% |{}|\n"
+    assert updated(page, text.format(" ")) == text.format(" 0.50 | 3.00 ")
