@@ -48,7 +48,10 @@ def explain_comparison(results: Results, timed: Worker, builder: Builder,
     say("The x-ray now tells the report why. Ctrl-C skips it.")
     try:
         workloads, backends = [case.workload for case in cases], results.contenders
-        in_headers = not files.paths() and set(workloads) <= set(catalogue.EXPLAINED_BY_TRAFFIC)
+        # The library's part of such a step is a dozen lines, which only a small World would show.
+        in_headers = not files.paths() and all(
+            case.workload in catalogue.EXPLAINED_BY_TRAFFIC and case.entities >= 10_000
+            for case in cases)
         worker = start_worker(builder, files, workloads, backends, [], sees_library=not in_headers)
         requests: list[Request] = [
             {"workload": case.workload, "backend": backend, "entities": case.entities}

@@ -51,7 +51,7 @@ def test_hash_nodes_count(figures):
 
 
 def test_a_comparison_sees_the_same_without_watching_the_library(figures, tmp_path):
-    what = ["--workloads", "iterate,aged,one_field,random_get,wide_get", "--entities", "5k",
+    what = ["--workloads", "iterate,aged,one_field,random_get,wide_get", "--entities", "20k",
             "--backends", ",".join(BACKENDS[:4])]
     subprocess.run([Path(__file__).parents[2] / "run", "compare", *what, "--repetitions", "1",
                     "--frames", "1"], cwd=tmp_path, check=True)
@@ -59,7 +59,8 @@ def test_a_comparison_sees_the_same_without_watching_the_library(figures, tmp_pa
     whole = figures(*what)
     assert len(quick) == len(whole) == 20
     for row in quick:
-        assert row == approx(whole[row["workload"], row["backend"]], rel=0.05, abs=0.02)
+        expected = whole[row.pop("workload"), row.pop("backend")]
+        assert row == approx({key: expected[key] for key in row}, rel=0.02, abs=0.02)
 
 
 def test_a_workload_that_uses_up_its_world_is_seen_on_its_first_step(figures):
