@@ -116,11 +116,11 @@ def resume() -> None:
     _stopped.clear()
 
 
-def become(command: Command) -> NoReturn:
+def become(command: Command, env: Mapping[str, str] = {}) -> NoReturn:
     """Replaces the tool, so that the program has its terminal and gives its exit status."""
     for number in (signal.SIGPIPE, signal.SIGXFSZ):  # which Python ignores
         signal.signal(number, signal.SIG_DFL)
-    os.execv(need(str(command[0])), [str(word) for word in command])
+    os.execve(need(str(command[0])), [str(word) for word in command], {**os.environ, **env})
 
 
 def name_of_signal(number: int) -> str:

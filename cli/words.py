@@ -1,5 +1,6 @@
 """Names as the user types them, and lists and numbers as the user reads them."""
 
+import re
 from collections.abc import Sequence
 
 from .errors import Failure
@@ -15,6 +16,11 @@ def choose_name(typed: str, choices: Sequence[str], what: str) -> str:
         if same_name(typed, choice):
             return choice
     raise Failure(f"there is no {what} '{typed}'; choose from {listed(choices, 'or')}")
+
+
+def plain_name(type_name: str) -> str:
+    """Without unnamed namespaces, which no source can spell, and none needs to."""
+    return re.sub(r"(\{anonymous\}|\(anonymous namespace\))::", "", type_name)
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

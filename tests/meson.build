@@ -1,3 +1,15 @@
+cpp = meson.get_compiler('cpp')
+sanitized = get_option('b_sanitize') != 'none'
+include_flags = ['-I' + meson.project_build_root() / 'include']
+include_flags += '-I' + meson.project_source_root() / 'include'
+foreach module : triptych_modules
+  include_flags += '-I' + meson.project_source_root() / module / 'include'
+endforeach
+
+if cpp.get_id() == 'gcc' and get_option('optimization') == '0' and get_option('unity') == 'on'
+  subdir('precompiled')
+endif
+
 worlds_under_test = triptych_all_backend_flags
 subdir('support')
 subdir('conformance')
@@ -8,7 +20,6 @@ plugin_lib = shared_library(
   gnu_symbol_visibility: 'inlineshidden',
   dependencies: triptych_dep,
 )
-sanitized = get_option('b_sanitize') != 'none'
 test(
   'modules',
   executable(
@@ -117,11 +128,6 @@ if not sanitized and get_option('default_library') != 'static'
   )
 endif
 
-include_flags = ['-I' + meson.project_build_root() / 'include']
-include_flags += '-I' + meson.project_source_root() / 'include'
-foreach module : triptych_modules
-  include_flags += '-I' + meson.project_source_root() / module / 'include'
-endforeach
 foreach name, source : {
   'compile-errors': 'compile_errors/wrong_programs.cpp',
   'addons-compile-errors': 'addons/wrong_programs.cpp',

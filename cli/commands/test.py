@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .. import meson
 from ..errors import Failure
-from ..processes import become
+from ..processes import become, tool_environment
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,4 +33,4 @@ def run(arguments: argparse.Namespace) -> int:
     meson.configure(folder, [*joining, *options, "-Db_ndebug=false", "-Dbench=false",
                              f"-Dcustom_backend={backend}"],
                     {"CXXFLAGS": f"{os.environ.get('CXXFLAGS', '')} {shlex.join(flags)}"})
-    become(["meson", "test", "-C", folder, "--print-errorlogs", *selection])
+    become(["meson", "test", "-C", folder, "--print-errorlogs", *selection], tool_environment())

@@ -2,6 +2,7 @@
 // process of its own, where few type ids have been handed out yet.
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <numeric>
 #include <random>
 
@@ -99,31 +100,18 @@ constexpr std::array<FlagOps, sizeof...(N)> flagOps(std::index_sequence<N...> /*
                     [](ComponentQuery& query) { query.without<Flag<N>>(); }}...};
 }
 
-template <std::size_t N>
-struct Filler {};
-using IdOf = triptych::ComponentID (*)();
-
-template <std::size_t... N>
-constexpr std::array<IdOf, sizeof...(N)> fillerIds(std::index_sequence<N...> /*numbers*/) {
-    return {&triptych::componentId<Filler<N>>...};
+// Takes the next type id, as the first use of a type would. Real types are slow to compile.
+triptych::ComponentID burnId() {
+    using namespace triptych::detail;
+    struct Filler {};
+    std::atomic<triptych::ComponentID> id{noComponent};
+    return assignId(id, Series::Components, identityOf<Filler>, nullptr);
 }
 
-// Hands out type ids until the next one is `goal`.
-class IdDispenser {
-public:
-    triptych::ComponentID burnOne() { return fillers_.at(used_++)(); }
-    void advanceTo(triptych::ComponentID goal) {
-        while (burnOne() + 1 < goal) {
-        }
+void burnIdsBelow(triptych::ComponentID goal) {
+    while (burnId() + 1 < goal) {
     }
-    void burnTheRest() {
-        while (used_ < fillers_.size()) burnOne();
-    }
-
-private:
-    std::array<IdOf, 300> fillers_ = fillerIds(std::make_index_sequence<300>());
-    std::size_t used_ = 0;
-};
+}
 
 // One entity for each set of twelve flags, with its set as the bits of its Score. Flags 0 to 3 have
 // the ids on either side of two word boundaries of a bit mask (63, 64, 255 and 256, in a fresh
@@ -134,17 +122,16 @@ TEST_CASE("with 300 types and all 4,096 sets of 12 tags, queries match a naive m
     spawn<Score>(world, "gives Score and Name their ids").destroy();
     world.flushCommands();
 
-    IdDispenser ids;
-    const triptych::ComponentID boundary = (ids.burnOne() + 2) / 64 * 64 + 64;
-    ids.advanceTo(boundary - 1);
+    const triptych::ComponentID boundary = (burnId() + 2) / 64 * 64 + 64;
+    burnIdsBelow(boundary - 1);
     REQUIRE(triptych::componentId<Flag<0>>() == boundary - 1);
     REQUIRE(triptych::componentId<Flag<1>>() == boundary);
     ComponentQuery early = ComponentQuery().with<Flag<0>>().without<Flag<1>>();
     CHECK(world.count(early) == 0);
-    ids.advanceTo(boundary + 191);
+    burnIdsBelow(boundary + 191);
     REQUIRE(triptych::componentId<Flag<2>>() == boundary + 191);
     REQUIRE(triptych::componentId<Flag<3>>() == boundary + 192);
-    ids.burnTheRest();
+    burnIdsBelow(boundary + 250);
 
     for (int set = 0; set < 4096; ++set) {
         const Entity entity = world.create();

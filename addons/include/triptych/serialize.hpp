@@ -100,7 +100,8 @@ struct Loaded {
         if constexpr (Entry<T>::isSkipped) {
             loaders.emplace_back();
         } else {
-            loaders.push_back(std::make_unique<typename Section<T>::template Loader<World>>());
+            using Loader = typename Section<T>::template Loader<World>;
+            loaders.push_back(std::unique_ptr<SectionLoader<World>>(new Loader));
         }
     }
 

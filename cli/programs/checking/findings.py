@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...errors import printable, quoted
+from ...words import plain_name
 
 _NOT_THE_PROGRAMS = re.compile(
     r"/include/(triptych|fmt|c\+\+)/|^/usr/(include|lib)/|/(libsanitizer|compiler-rt)/")
@@ -52,8 +53,8 @@ class Finding:
 
     @property
     def spelling(self) -> str:
-        """Of the type. No source can spell an anonymous namespace, and none needs to."""
-        return re.sub(r"(\{anonymous\}|\(anonymous namespace\))::", "", self.type)
+        """Of the type, in source."""
+        return plain_name(self.type)
 
     @property
     def sentence(self) -> str:

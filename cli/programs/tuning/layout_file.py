@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...errors import Failure, printable
+from ...words import plain_name
 
 FORMAT = 1
 LAYOUTS = ("table", "sparse", "fields")
@@ -27,11 +28,6 @@ class Choice:
     type: str
     layout: str
     reason: str = field(default="", compare=False)
-
-
-def plain_name(name: str) -> str:
-    """Without unnamed namespaces, which each compiler spells in its own way."""
-    return re.sub(r"(\{anonymous\}|\(anonymous namespace\))::", "", name)
 
 
 def key_of(name: str) -> str:

@@ -7,8 +7,9 @@ program always gets the same ones. The unit of work is a loop's visit to 8 bytes
 from collections.abc import Collection
 from dataclasses import dataclass, fields
 
+from ...words import plain_name
 from ..profiles import Profile
-from .layout_file import Choice, key_of, plain_name
+from .layout_file import Choice, key_of
 
 _MOVE = 30  # of a row between tables, or into its first one
 _LOOKUP = 5

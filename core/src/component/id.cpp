@@ -111,14 +111,14 @@ ComponentInfo componentInfo(ComponentID type) {
 }
 
 ComponentID detail::assignId(std::atomic<ComponentID>& id, Series series, const TypeInfo& type,
-                             const char* sharedName) {
+                             const char* nameIfShared) {
     const Origin origin = originOf(&id);  // takes the loader's lock, so not under ours
     std::unique_lock lock(registers().mutex);
     if (id != noComponent) return id;  // another thread came first
 
     Register& known = registers().of(series);
-    if (sharedName == nullptr) return id = known.findExported(type, origin);
-    const ComponentID chosen = known.findShared(sharedName, type, origin);
+    if (nameIfShared == nullptr) return id = known.findExported(type, origin);
+    const ComponentID chosen = known.findShared(nameIfShared, type, origin);
     if (known.hasLayoutOf(chosen, type)) return id = chosen;
 
     const ComponentInfo other = known.types[chosen];
@@ -126,7 +126,7 @@ ComponentID detail::assignId(std::atomic<ComponentID>& id, Series series, const 
     reportMisuse({"TRIPTYCH_SHARED_COMPONENT"},
                  fmt::format("\"{}\" names one type of size {} and alignment {}, and another of "
                              "size {} and alignment {}",
-                             sharedName, other.size, other.alignment, type.size, type.alignment),
+                             nameIfShared, other.size, other.alignment, type.size, type.alignment),
                  "build both sides from one definition, or give the types different names");
 }
 

@@ -75,9 +75,8 @@ struct Fields final : FieldsHome<T>, AnyFields {
     void store(Location at, const void* value) const override {
         this->arrays.in(at.table).store(at.row, *static_cast<const T*>(value));
     }
-    [[nodiscard]] std::unique_ptr<AnyFields> newEmpty() const override {
-        return std::make_unique<Fields>();
-    }
+    [[nodiscard]] std::unique_ptr<AnyFields> newEmpty() const override { return make(); }
+    static std::unique_ptr<AnyFields> make() { return std::unique_ptr<AnyFields>(new Fields); }
 };
 
 }  // namespace triptych::hybrid

@@ -38,7 +38,7 @@ inline constinit std::optional<Layout> agreedLayout{};
 
 template <class T, Layout Chosen>
 inline const bool declared =
-    declareLayout(agreedLayout<T>, Chosen, &detail::typeName<T>, detail::sharedNameOf<T>());
+    declareLayout(agreedLayout<T>, Chosen, &detail::typeName<T>, detail::sharedName<T>);
 
 struct ChosenLayouts {
     template <class T>

@@ -117,7 +117,7 @@ private:
     archetype::Table::Type typeInTables() {
         const ComponentID type = componentId<T>();
         if constexpr (layoutOf<T> == Layout::fields) {
-            if (fieldsOf(type) == nullptr) adoptFields(type, std::make_unique<Fields<T>>());
+            if (fieldsOf(type) == nullptr) adoptFields(type, Fields<T>::make());
             return {type, &soa::columns<T>::type_info};
         } else {
             return {type, layoutOf<T> == Layout::table ? &typeInfo<T> : nullptr};

@@ -51,20 +51,19 @@ template <class T, Series In>
 inline constinit std::atomic<ComponentID> assignedId{noComponent};
 
 ComponentID assignId(std::atomic<ComponentID>& id, Series series, const TypeInfo& type,
-                     const char* sharedName);
+                     const char* nameIfShared);
 
 // Differs between two copies of the library in one process, whose numbers would not agree.
 const void* numbering();
 
 template <class T>
-constexpr const char* sharedNameOf() {
-    if constexpr (SharedComponent<T>) return triptychSharedName(::TriptychShared<T>{});
-    return nullptr;
-}
+inline constexpr const char* sharedName = nullptr;
+template <SharedComponent T>
+inline constexpr const char* sharedName<T> = triptychSharedName(::TriptychShared<T>{});
 
 template <class T, Series In>
 TRIPTYCH_COLD TRIPTYCH_NOINLINE ComponentID firstUse() {
-    return assignId(assignedId<T, In>, In, identityOf<T>, sharedNameOf<T>());
+    return assignId(assignedId<T, In>, In, identityOf<T>, sharedName<T>);
 }
 
 template <class T, Series In = Series::Components>

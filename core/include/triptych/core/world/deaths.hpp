@@ -302,10 +302,11 @@ void Deaths<S>::destroyOne(EntityId id) {
             if (wanted(type)) insertByRank(dyingTypes_, type, rankOf);
         });
     };
-    listTypes([&](ComponentID type) { return onRemove.watches(type); },
-              [&](ComponentID type) { return onRemove.rankOf(type); });
-    for (const ComponentID type : dyingTypes_) onRemove.notify(type, id, commands_.deferral());
-
+    if (!onRemove.types().empty()) {
+        listTypes([&](ComponentID type) { return onRemove.watches(type); },
+                  [&](ComponentID type) { return onRemove.rankOf(type); });
+        for (const ComponentID type : dyingTypes_) onRemove.notify(type, id, commands_.deferral());
+    }
     if (registry.types().anyHasDestructor()) {
         listTypes([&](ComponentID type) { return registry.types()[type]->destroy != nullptr; },
                   [&](ComponentID type) { return registry.types().rankOf(type); });

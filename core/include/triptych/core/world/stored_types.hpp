@@ -41,34 +41,47 @@ template <class T>
 inline constexpr bool isSmall = sizeof(T) <= 1024;
 
 template <class S, class T>
-bool changeQuickly([[maybe_unused]] S& storage, [[maybe_unused]] const Command& plain) noexcept {
-    if constexpr (std::is_trivially_copyable_v<T> && std::is_copy_constructible_v<T> &&
-                  isSmall<T> && !hooks::MergesChanges<S>) {
-        if constexpr (hooks::InsertsQuickly<S, T> && hooks::ErasesQuickly<S, T>) {
-            const auto* const value = static_cast<const T*>(plain.value);
-            return succeeds([&]() TRIPTYCH_INLINE_LAMBDA {
-                return value != nullptr
-                           ? static_cast<bool>(
-                                 storage.insertQuickly(plain.entity, plain.type, *value))
-                           : storage.template eraseQuickly<T>(plain.entity, plain.type);
-            });
-        }
-    }
+bool insertValue(S& storage, EntityId id, void* value) {
+    return static_cast<bool>(storage.insert(id, static_cast<T&&>(*static_cast<T*>(value))));
+}
+
+template <class S, class T>
+void eraseValue(S& storage, EntityId id) {
+    storage.template erase<T>(id);
+}
+
+template <class S, class T>
+void lendValue(S& storage, EntityId id, typename StoredType<S>::Use use, void* context) {
+    lend<T>(storage.template find<T>(id),
+            [=](T& value) { use(TRIPTYCH_ADDRESS_OF(value), context); });
+}
+
+template <class S, class T>
+concept ChangesQuickly =
+    !hooks::MergesChanges<S> && std::is_trivially_copyable_v<T> &&
+    std::is_copy_constructible_v<T> && isSmall<T> && hooks::InsertsQuickly<S, T> &&
+    hooks::ErasesQuickly<S, T>;
+
+template <class S, class T>
+bool changeQuickly(S& storage, const Command& plain) noexcept {
+    const auto* const value = static_cast<const T*>(plain.value);
+    return succeeds([&]() TRIPTYCH_INLINE_LAMBDA {
+        return value != nullptr
+                   ? static_cast<bool>(storage.insertQuickly(plain.entity, plain.type, *value))
+                   : storage.template eraseQuickly<T>(plain.entity, plain.type);
+    });
+}
+
+template <class S>
+bool decline(S& /*storage*/, const Command& /*plain*/) {
     return false;
 }
 
 template <class S, class T>
 inline constexpr StoredType<S> storedType = [] {
-    StoredType<S> type{
-        typeInfo<T>,
-        [](S& storage, EntityId id, void* value) {
-            return static_cast<bool>(storage.insert(id, static_cast<T&&>(*static_cast<T*>(value))));
-        },
-        [](S& storage, EntityId id) { storage.template erase<T>(id); }, &changeQuickly<S, T>,
-        [](S& storage, EntityId id, typename StoredType<S>::Use use, void* context) {
-            lend<T>(storage.template find<T>(id),
-                    [=](T& value) { use(TRIPTYCH_ADDRESS_OF(value), context); });
-        }};
+    StoredType<S> type{typeInfo<T>, &insertValue<S, T>, &eraseValue<S, T>, &decline<S>,
+                       &lendValue<S, T>};
+    if constexpr (ChangesQuickly<S, T>) type.changeQuickly = &changeQuickly<S, T>;
     if constexpr (clonable<T>) {
         type.copy = &delete_the_copy_constructor_or_specialise_clonable_to_false<T>;
         if constexpr (MayHoldEntity<T>) {

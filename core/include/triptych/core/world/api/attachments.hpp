@@ -13,6 +13,8 @@ template <class S>
 template <class T, class F>
 Connection BasicWorld<S>::observe(detail::Observers& event, const char* operation, F observer) {
     static_assert(std::is_invocable_v<F&, Entity>, "An observer must be callable with an Entity.");
+    // A unique_ptr of each derived type would be some forty more functions to compile.
+    using Owner = std::unique_ptr<detail::Observer>;
     struct Typed final : detail::Observer {
         Typed(BasicWorld* owner, F&& callback) : world(owner), f(std::move(callback)) {
             bytes = sizeof(Typed);
@@ -24,8 +26,8 @@ Connection BasicWorld<S>::observe(detail::Observers& event, const char* operatio
         F f;
     };
     commands_.parallel().requireOwnerThread({operation, &detail::typeName<Stored<T>>});
-    return events_.connect(event, componentId<T>(),
-                           std::make_unique<Typed>(this, std::move(observer)));
+    const ComponentID type = componentId<T>();
+    return events_.connect(event, type, Owner(new Typed(this, std::move(observer))));
 }
 
 template <class S>
@@ -62,10 +64,10 @@ SystemT* BasicWorld<S>::registerSystem(Args&&... args) {
                   "A system must derive from this World's System type (ISystem, or W::System).");
     if constexpr (std::is_base_of_v<System, SystemT>) {
         commands_.parallel().requireOwnerThread({"registerSystem", &detail::typeName<SystemT>});
-        auto system = std::make_unique<SystemT>(std::forward<Args>(args)...);
-        SystemT* const registered = system.get();
-        schedule_.add(detail::attachmentId<SystemT>(), std::move(system));
-        return registered;
+        const ComponentID type = detail::attachmentId<SystemT>();
+        auto* const system = new SystemT(std::forward<Args>(args)...);
+        schedule_.add(type, std::unique_ptr<SystemBase>(system));
+        return system;
     } else {
         return nullptr;
     }
