@@ -70,8 +70,10 @@ list(REMOVE_ITEM usual_modules addons strict)
 triptych_add_modules(worlds ${usual_modules})
 triptych_add_modules(addons addons)
 triptych_add_modules(strict strict)
-# GCC takes the joined files for headers.
-target_compile_options(triptych PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC takes the joined files for headers. It makes the same code with fewer garbage collections.
+  target_compile_options(triptych PRIVATE -Wno-subobject-linkage --param=ggc-min-heapsize=524288)
+endif()
 # A copy that is built to be installed serves projects that have yet to choose a backend.
 if(NOT is_top_level)
   triptych_omit_worlds("${other_backends}")

@@ -1,8 +1,8 @@
 # How the library is compiled. A project pays for this in each of its build folders.
 
-# What runs once, or only while a program is examined.
+# What runs once, only while a program is examined, or only as an example.
 set(triptych_cold_pattern
-  "^strict/|/(misuse|machine|id|upkeep|profile|profile_file|saving_types)\\.cpp$")
+  "^(strict|systems)/|/(misuse|machine|id|upkeep|profile|profile_file|saving_types)\\.cpp$")
 
 # Most of a short file's time goes on its headers, which joined sources parse once.
 function(triptych_add_joined name sources)
@@ -11,8 +11,13 @@ function(triptych_add_joined name sources)
   string(JOIN "" text ${sources})
   file(GENERATE OUTPUT "${file}" CONTENT "${text}")
   target_sources(triptych PRIVATE "${file}")
-  if(name MATCHES "-cold$" AND NOT MSVC AND CMAKE_BUILD_TYPE MATCHES "^Rel")
-    set_source_files_properties("${file}" PROPERTIES COMPILE_OPTIONS -Og)
+  if(NOT MSVC AND CMAKE_BUILD_TYPE MATCHES "^Rel")
+    # -O2 is what the benchmarks measure. A query's loop is compiled with the program's own flags.
+    set(level -O2)
+    if(name MATCHES "-cold$")
+      set(level -Og)
+    endif()
+    set_source_files_properties("${file}" PROPERTIES COMPILE_OPTIONS ${level})
   endif()
 endfunction()
 

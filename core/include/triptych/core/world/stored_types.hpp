@@ -57,10 +57,9 @@ void lendValue(S& storage, EntityId id, typename StoredType<S>::Use use, void* c
 }
 
 template <class S, class T>
-concept ChangesQuickly =
-    !hooks::MergesChanges<S> && std::is_trivially_copyable_v<T> &&
-    std::is_copy_constructible_v<T> && isSmall<T> && hooks::InsertsQuickly<S, T> &&
-    hooks::ErasesQuickly<S, T>;
+concept ChangesQuickly = !hooks::MergesChanges<S> && std::is_trivially_copyable_v<T> &&
+                         std::is_copy_constructible_v<T> && isSmall<T> &&
+                         hooks::InsertsQuickly<S, T> && hooks::ErasesQuickly<S, T>;
 
 template <class S, class T>
 bool changeQuickly(S& storage, const Command& plain) noexcept {
