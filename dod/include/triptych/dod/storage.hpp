@@ -69,7 +69,10 @@ public:
                  Cursor<Terms, !Visit::unaliased>(manager<typename Terms::Component>())...);
     }
 
-    void shrinkToFit() { all_.shrinkToFit(entities_); }
+    void shrinkToFit() {
+        all_.shrinkToFit(entities_);
+        shrink(changers_);
+    }
     [[nodiscard]] MemoryUsage memoryUsage() const {
         return all_.memoryUsage() + memoryOf(changers_);
     }
