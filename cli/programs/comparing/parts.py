@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from ...errors import say
 from ...results.programs import PartSamples
 from ...results.schema import Component
+from ...words import plain_name
 from ..building import Build, BuildFailure, build_all
 from ..profiles import Profile, place_of, profiled, run_profiled
 from ..program import Program
 from ..running import Run
 from ..timing import turns
-from ..tuning.layout_file import plain_name
 
 _ENOUGH_FRAMES = 50_000  # further runs would only swell the results file
 _CHANGES = "(applying queued changes)"
