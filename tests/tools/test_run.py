@@ -67,7 +67,7 @@ class Machine:
         """Those that the last worker was to be built of."""
         folder = self.calls("ninja")[-1].removeprefix("ninja -C ").partition(" worker-")[0]
         steps = Path(folder.partition(" -t ")[0], "build.ninja").read_text()
-        return set(re.findall(r"^build (\S+)\.o:", steps, re.MULTILINE))
+        return set(re.findall(r"^build (\S+?)(?:-[0-9a-f]{10})?\.o:", steps, re.MULTILINE))
 
 
 @pytest.fixture
@@ -200,24 +200,24 @@ def test_a_command_that_measures_nothing_compiles_nothing(machine: Machine, comm
     ("compare --entities 1k --details", "access changes", BACKENDS, "objects_default arrays"),
     ("compare --Backends=sparse-set", "access changes", "sparse-set", ""),
     ("compare --pair doo,doo-hand", "access changes", BACKENDS, "objects_default arrays doo_hand"),
-    ("compare --workloads iterate --backends dod --peers", "access", "dod", "entt"),
-    ("sweep churn", "synthetic", f"{BACKENDS} sparse-set", ""),
-    ("compare --workload-file=a.cpp", "", "", ""),
+    ("compare --workloads iterate --backends dod --peers", "access", "dod", "entt_default"),
+    ("sweep churn", "synthetic", BACKENDS, ""),
+    ("compare --workload-file=a.cpp", "", BACKENDS, ""),
 ])
 def test_a_run_builds_only_its_own_workloads_and_columns(
     machine: Machine, command: str, sets: str, backends: str, baselines: str
 ) -> None:
     (machine.folder / "a.cpp").touch()
     machine.run(*command.split())
-    assert {name for name in machine.objects() if not name.startswith("user-")} == {
+    assert machine.objects() - {"user"} == {
         "library", "heap", "worker", *baselines.split(),
-        *(f"{name}-{backend}" for name in sets.split() for backend in backends.split())}
+        *(f"{name}-{backend}" for name in ["world", *sets.split()] for backend in backends.split())}
 
 
 def test_peers_installs_entt_once(machine: Machine) -> None:
     machine.run("compare", "--peers")
     assert machine.calls("micromamba")[0].endswith("-c conda-forge entt=3.16")
-    assert "entt" in machine.objects()
+    assert "entt_default" in machine.objects()
     machine.run("compare", "--peers")
     assert not machine.calls("micromamba")
 
