@@ -96,8 +96,11 @@ def rank_overall(results: Results, cases: Sequence[CaseKey], columns: Sequence[s
                 key=lambda name: median(means.times[name]))
     leads = {workload: times[rival] / times[best] for workload, times in without.items()}
     verdict.rival = rival
-    verdict.range_low, verdict.range_high = min(leads.values()), max(leads.values())
-    lead = ratio_text(compare(means.times[rival], means.times[best], means.looks))
+    whole = compare(means.times[rival], means.times[best], means.looks)
+    # Medians of noisy means need not surround the median of the whole.
+    ends = [whole.value, *leads.values()]
+    verdict.range_low, verdict.range_high = min(ends), max(ends)
+    lead = ratio_text(whole)
     unit = "workload" if cases[0].workload in leads else "row"
     figures = f"{best} is {lead} as fast as {rival}"
     spread = f"{range_text(verdict.range_low, verdict.range_high)}× with one {unit} left out"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..words import listed, rounded
 from .phrases import label_of
 from .reasons import Reason, beats, reason_for
-from .schema import Case, Results
+from .schema import Case, Result, Results
 
 # Each layout, and how a sentence introduces the backends that have it.
 LAYOUTS = {
@@ -51,6 +51,11 @@ def strength_of(results: Results, layout: str) -> str:
     return f"{text} {_lead_text(results, lead, lead.faster if len(own) > 1 else 'it')}"
 
 
+def _as_in_table(slower: Result, faster: Result) -> float:
+    """A reader checks a sentence against the two medians, which may be of unequal rounds."""
+    return slower.ns_per_entity.median / faster.ns_per_entity.median
+
+
 def _lead_text(results: Results, lead: Lead, name: str) -> str:
     slower = lead.reason.after([lead.slower]) if lead.reason else lead.slower
     return (f"On {label_of(results, lead.case)} {name} is {rounded(lead.factor)}× as fast as "
@@ -59,8 +64,7 @@ def _lead_text(results: Results, lead: Lead, name: str) -> str:
 
 def _closest(results: Results, own: Sequence[str]) -> str:
     rows = [(case, results.of_contenders(case)) for case in results.cases if case.winners]
-    gaps = [Lead(case, case.winners[0], name,
-                 results.ratio(row[name], row[case.winners[0]]).value)
+    gaps = [Lead(case, case.winners[0], name, _as_in_table(row[name], row[case.winners[0]]))
             for case, row in rows for name in own if name in row and case.winners != [name]]
     if not gaps:
         return ""
@@ -78,7 +82,7 @@ def _leads(results: Results, case: Case, own: Sequence[str], rivals: Sequence[st
         return []
     best = min(ran, key=lambda name: row[name].ns_per_entity.median)
     wins = all(beats(results, case, best, rival) for rival in rivals if rival in row)
-    return sorted((Lead(case, best, rival, results.ratio(row[rival], row[best]).value,
+    return sorted((Lead(case, best, rival, _as_in_table(row[rival], row[best]),
                         reason_for(results, case, best, rival, wins))
                    for rival in rivals if beats(results, case, best, rival)),
                   key=lambda lead: lead.factor)
@@ -101,7 +105,7 @@ def without_ecs(results: Results) -> str:
     won = [leads[0] for case in ran
            if len(leads := _leads(results, case, ["objects"], results.contenders))
            == len(results.of_contenders(case))]
-    text = ("With no ECS, a vector of objects beats the backends on "
+    text = ("With no ECS, a vector of objects clearly beats the backends on "
             f"{_tally(results, [lead.case for lead in won])}.")
     if not won:
         return text

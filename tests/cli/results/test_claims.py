@@ -47,7 +47,8 @@ def test_the_first_screen_fits_forty_lines_and_answers_a_stranger(printed, sprea
     assert max(map(len, text.splitlines())) <= 100
     for answer in ("Tables (archetype) win", "because it keeps matching rows together",
                    "Arrays per field", "because it reads only the field in use",
-                   "Heap objects (doo) win no row", "a vector of objects beats the backends on",
+                   "Heap objects (doo) win no row",
+                   "a vector of objects clearly beats the backends on",
                    "Fastest at loops: archetype", "; lookups: ", "; changes: ", "; frames: ",
                    "-Decs_backend=archetype (Meson) or -DTRIPTYCH_BACKEND=archetype (CMake)",
                    "Over all 17 rows", "with one workload left out", "--layout-only"):
@@ -176,3 +177,21 @@ def test_a_program_is_told_why_dod_kept_a_type_whole():
     run = runs.program()
     run.workloads[0].components = [Component(name="Body", split=False, why_whole="is too large")]
     assert judged(run).notes[-1].endswith("kept Body whole. Body is too large.")
+
+
+def test_a_range_holds_the_figure_that_it_stands_beside():
+    run = run_of("archetype", "dod")
+    # Each row is disturbed in other rounds, so the median of their means is below both rows'.
+    for name, dod in {"one": [2] * 5 + [1.1] * 4, "two": [1.1] * 4 + [2] * 5}.items():
+        add(run, name, [[1] * 9, dod], samples=list)
+    verdict = judged(run).recommendation
+    assert verdict.range_low <= verdict.margin < 2 == pytest.approx(verdict.range_high)
+
+
+def test_an_example_is_the_ratio_of_the_two_times_in_the_table():
+    run = run_of("archetype", "dod", "dod-sparse")
+    run.context.looks = [9, 18]
+    slowed = [1] * 8 + [1.25] * 10  # by a drift, in the rounds that only these two ran
+    add(run, "one", [[4] * 9, slowed, slowed], samples=list)
+    add(run, "two", [[1] * 9, [3] * 9, [3] * 9], samples=list)
+    assert "On one dod is 3.20× as fast as archetype" in " ".join(judged(run).summary)
