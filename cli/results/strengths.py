@@ -42,9 +42,9 @@ def strength_of(results: Results, layout: str) -> str:
         return text if won else f"{text} {_closest(results, own)}".strip()
 
     def merit(lead: Lead) -> tuple[bool, bool, bool, bool, float]:
-        """The best example is of the layout's own strength, and holds for all its backends."""
-        return (lead.reason is not None, lead.faster in results.workload_of(lead.case).strengths,
-                set(own) <= set(lead.case.winners),
+        """The best example is of a strength that all the layout's backends have, and no rival."""
+        strong = set(results.workload_of(lead.case).strengths) & set(results.contenders)
+        return (lead.reason is not None, lead.faster in strong, strong == set(own),
                 all(beats(results, lead.case, name, lead.slower) for name in own), lead.factor)
 
     lead = max(leads, key=merit)

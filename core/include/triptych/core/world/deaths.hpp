@@ -11,6 +11,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 #include <vector>
 
@@ -204,8 +205,12 @@ TRIPTYCH_RELEASE_INLINE inline void Deaths<S>::destroyEach(Registry<S>& registry
                                                            Destroy destroyLive) {
     for (; next != end; ++next) {
         if constexpr (hooks::Prefetches<S>) {
+            // The processor fetches neighbours by itself, and asking would only cost time.
+            constexpr std::uint32_t nearby = 2 * hooks::prefetchDistance;
             if (end - next > hooks::prefetchDistance) {
-                registry.storage().prefetch(next[hooks::prefetchDistance], noComponent);
+                const EntityId later = next[hooks::prefetchDistance];
+                if (indexOf(later) - indexOf(*next) + nearby > 2 * nearby)
+                    registry.storage().prefetch(later, noComponent);
             }
         }
         if (registry.entities().isLive(*next)) destroyLive(*next);
