@@ -1,6 +1,9 @@
 """What the user is told along the way. Standard output is kept for findings."""
 
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class Failure(Exception):
@@ -9,6 +12,15 @@ class Failure(Exception):
 
 def say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def even_if_unread() -> Iterator[None]:
+    """For printing while files are still to be saved, which `| head` must not prevent."""
+    try:
+        yield
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def quoted(lines: list[str]) -> str:

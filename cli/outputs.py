@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from .errors import even_if_unread
 from .report import write_report
 from .results.analysis import explain
 from .results.exports import to_csv, to_latex
@@ -72,4 +73,5 @@ class Outputs:
             path = str(unused_name(file.parent, f"{file.stem}.partial", "", file.suffix))
         keep_earlier(path)
         write_atomically(path, text)
-        print(f"{'Results' if is_whole else 'Interrupted. What was finished'}: {path}{hint}")
+        with even_if_unread():
+            print(f"{'Results' if is_whole else 'Interrupted. What was finished'}: {path}{hint}")

@@ -18,7 +18,8 @@ workload, and the rest of the table is written by hand. In a sentence, a figure 
     cold:A/default:A    a ratio between two runs
 
 A row may also be "`parallel`, 2 threads", a key of the results of `memory`, or `compile_O2`. A
-figure of one word is a key of the default run's context.
+figure of one word is a key of the default run's context. `verdict X` is that run's sentence about a
+kind of work, about `all` its rows, or about two columns, as in `verdict archetype,entt-best`.
 
 A map has one figure of one workload. Its rows and its columns start with the values of the
 workload's two factors, in alphabetical order:
@@ -118,6 +119,10 @@ class Figures:
     def __init__(self, results: ManualResults) -> None:
         runs: dict[str, Results] = {"default": results, **results.other_runs}
         self.context = results.context.dict()
+        self.verdicts = {"all": results.finding,
+                         **{each.work: each.text for each in results.by_work},
+                         **{f"{pair.first},{pair.second}": pair.text
+                            for pair in results.pairs if not pair.case}}
         self.values = {name: values_of(run) for name, run in runs.items()}
         self.winners = {(name, row_of(case)): case.winners for name, run in runs.items()
                         for case in run.cases if case.outcome != "alone"}
@@ -170,7 +175,10 @@ class Figures:
 
     def in_sentence(self, figure: str) -> str:
         row, _, column = figure.partition(" ")
-        text = self.cell(row, column) if column else str(self.context.get(row, ""))
+        if row == "verdict":
+            text = self.verdicts.get(column, "")
+        else:
+            text = self.cell(row, column) if column else str(self.context.get(row, ""))
         if not text:
             raise Failure(f"the results have no figure for {figure}")
         return text

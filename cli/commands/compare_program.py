@@ -9,7 +9,7 @@ from functools import partial
 
 from ..backends import macro_of, timed_backends
 from ..context import describe_run
-from ..errors import Failure, say
+from ..errors import Failure, even_if_unread, say
 from ..outputs import Outputs
 from ..programs import program as programs
 from ..programs.building import Build, BuildFailure, Variant, build_all
@@ -137,7 +137,8 @@ def _present(results: schema.Results, view: View, outputs: Outputs) -> None:
                 view.pair if set(view.pair) <= set(results.columns) else ())
     analyse(results, [])
     explain(results, view.pair)
-    print_results(results, view)
+    with even_if_unread():
+        print_results(results, view)
     outputs.save(results, view)
 
 

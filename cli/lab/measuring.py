@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from ..context import describe_run
-from ..errors import Failure
+from ..errors import Failure, even_if_unread
 from ..outputs import Outputs
 from ..results.analysis import analyse, explain
 from ..results.diff import print_changes_of_context
@@ -125,7 +125,8 @@ class Run:
     def _present(self, results: Results) -> None:
         analyse(results, self._choices.swept)
         explain(results, self._view.pair)
-        print_results(results, self._view)
+        with even_if_unread():
+            print_results(results, self._view)
         why = None
         if self._command == "compare" and self._builder:
             why = partial(xray.explain_comparison, timed=self.plan.worker, builder=self._builder,

@@ -1,5 +1,7 @@
 """An output replaces only a file of its own kind, and a default run keeps the one before it."""
 
+import subprocess
+
 import pytest
 
 QUICK = ["compare", "--workloads", "iterate", "--entities", "100", "--repetitions", "1"]
@@ -27,3 +29,12 @@ def test_default_runs_keep_each_other(bench):
         runs.append({path.read_bytes() for path in results.glob("compare.*")})
     assert len(runs[0]) == 2
     assert {path.read_bytes() for path in results.glob("earlier/*")} == runs[0]
+
+
+def test_a_reader_that_leaves_early_costs_no_file(bench):
+    command = [*bench.command, *QUICK, "--backends=arrays", "--flags=-O0", "--json=out.json",
+               "--csv=out.csv"]
+    with subprocess.Popen(command, cwd=bench.directory, stdout=subprocess.PIPE) as run:
+        run.stdout.close()
+    assert bench.read("out.json")["results"][0]["backend"] == "arrays"
+    assert "arrays" in (bench.directory / "out.csv").read_text()

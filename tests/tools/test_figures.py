@@ -16,6 +16,7 @@ def run_of(times: dict[str, dict[str, float]], **params: int) -> dict[str, Any]:
     return {
         "format": 1, "complete": True, "context": {"cpu": "Abacus", "command_line": ["compare"]},
         "memory": [], "notes": [], "backends": [], "summary": ["dod wins."],
+        "by_work": [{"work": "loops", "text": "dod loops fastest."}],
         "workloads": [{"name": name} for name in times],
         "cases": [key | {"workload": name, "winners": ["dod"], "outcome": "winner"}
                   for name in times],
@@ -83,6 +84,11 @@ def test_a_sentence_can_hold_a_figure_and_the_machine(page: Path) -> None:
     text = ("It is <!-- figure: iterate doo/dod -->{}<!-- /figure -->x,"
             " on <!-- figure: cpu -->{}<!-- /figure -->.\n")
     assert updated(page, text.format("9", "")) == text.format("24.7", "Abacus")
+
+
+def test_a_verdict_is_quoted_from_the_default_run(page: Path) -> None:
+    text = "So <!-- figure: verdict loops -->{}<!-- /figure -->\n"
+    assert updated(page, text.format("")) == text.format("dod loops fastest.")
 
 
 def test_the_joined_results_are_those_of_the_default_run(page: Path) -> None:
