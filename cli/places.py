@@ -3,9 +3,12 @@
 import fcntl
 import hashlib
 import os
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from .errors import say
 
 # Holds cli/, bench/ and the library's sources: the checkout, or PREFIX/share/triptych.
 ROOT = Path(__file__).resolve().parents[1]
@@ -43,7 +46,12 @@ def locked(folder: Path) -> Iterator[None]:
     """Makes the folder, and keeps other threads and commands out of it."""
     folder.mkdir(parents=True, exist_ok=True)
     with open(folder / "lock", "wb") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+        notice = threading.Timer(5, say, [f"Waiting for another build in {folder}"])
+        notice.start()
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        finally:
+            notice.cancel()
         yield
 
 

@@ -29,8 +29,8 @@ def parse_size(text: str, option: str) -> int:
     if number is not None and number > _LARGEST:
         raise Failure(f"{option}: '{text}' is more than any machine's memory holds")
     if number is None or number != int(number):
-        raise Failure(f"{option}: '{text}' is not a whole number from 0 up; write it as 100000, "
-                      "100k, 1M or 1e6")
+        raise Failure(f"{option}: '{text}' is not a whole number from 0 up; write it with no unit, "
+                      "as in 30, 100k, 1M or 1e6")
     return int(number)
 
 

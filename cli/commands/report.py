@@ -26,10 +26,9 @@ def run(arguments: argparse.Namespace) -> int:
     results = read_results(arguments.results)
     page = arguments.page or arguments.report or os.path.splitext(arguments.results)[0] + ".html"
     check_outputs([(page, Kind.REPORT)], [arguments.results])
-    if not results.summary or results.by_work is None:  # any other keeps its own sentences
-        asked = next(((pair.first, pair.second) for pair in results.pairs if pair.case), ())
-        explain(results, () if asked == OBJECTS_AND_DATA else asked)
+    asked = next(((pair.first, pair.second) for pair in results.pairs if pair.case), ())
     try:
+        explain(results, () if asked == OBJECTS_AND_DATA else asked)
         write_report(results, page, arguments.figures)
     except (LookupError, ValueError, ArithmeticError) as error:
         # Each key is sound, but they disagree: a sweep's axis may lack a value that a case has.

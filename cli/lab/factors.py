@@ -18,7 +18,7 @@ _SWEPT = {
     "archetypes": [1, 4, 16, 64, 256],
     "churn": [0, 1, 5, 20, 50, 100],
     "toggles": [0, 1, 2, 5, 10, 20],
-    "visits": [0, 1, 2, 4, 8],
+    "visits": [1, 2, 4, 8],  # with neither a toggle nor a visit, a frame would be empty
 }
 _RANGES = {"entities": (1, 10**15), "match": (1, 100), "archetypes": (1, 256), "churn": (0, 100),
            "threads": (1, 1024), "toggles": (0, 20), "visits": (0, 1000)}

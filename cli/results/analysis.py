@@ -1,6 +1,7 @@
 """From samples to verdicts and sentences. The terminal and the report only show these."""
 
 from collections.abc import Iterator, Sequence
+from statistics import median
 
 from ..words import listed
 from .causes import add_causes
@@ -12,8 +13,8 @@ from .pairs import pairs_of
 from .phrases import describe, scope_of
 from .ranking import rank, rank_overall
 from .schema import Estimate, MemoryStudy, Results, WorkVerdict
-from .sequential import confidence_at_each
-from .statistics import Interval, Ratio, samples_needed
+from .sequential import levelled
+from .statistics import Interval, Ratio, coverage, median_interval, samples_needed
 from .summary import summary_of
 from .sweeps import add_sweeps
 
@@ -78,11 +79,19 @@ def _judge_again(results: Results) -> None:
 
 
 def _allow_for_looks(results: Results) -> None:
-    """A backend's number of samples depended on what they showed, so its interval is wider."""
-    confidence = confidence_at_each(results.context.looks)
-    for result in results.results:
-        if results.context.looks and result.backend in results.contenders:
-            result.ns_per_entity = Estimate.of(result.samples, confidence)
+    """Makes a row's times comparable, though its columns ran different numbers of rounds.
+
+    Their level then rests on the first rounds, and so does each interval.
+    """
+    for case in results.cases if results.context.looks else ():
+        row = results.of_case(case)
+        times = levelled({name: result.samples for name, result in row.items()},
+                         results.context.looks)
+        for name, result in row.items():
+            first, time = results.first_rounds(result), median(times[name])
+            low, high = median_interval(first)
+            result.ns_per_entity = Estimate(median=time, low=min(low, time), high=max(high, time))
+            result.confidence = coverage(len(first))
 
 
 def _judge_cases(results: Results) -> None:

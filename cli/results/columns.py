@@ -24,7 +24,7 @@ DESCRIPTIONS = {
     "arrays": "no ECS: the same loop over plain arrays, which shows the machine's limit",
 }
 # For the first screen, which has one paragraph for all the columns that its summary passes over.
-BRIEF = {"virtual": "a class hierarchy", "arrays": "the machine's limit"}
+BRIEF = {"virtual": "subclasses", "arrays": "the machine's limit"}
 SAME_AS_ARCHETYPE = "the same as archetype, since no type is given a layout"
 
 

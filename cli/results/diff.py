@@ -65,7 +65,9 @@ def print_diff(before: Results, after: Results, threshold: float) -> bool:
     shared = [(old, new) for new in _fixed_part(after)
               if (old := earlier.get((new.key, new.backend)))]
     if not shared:
-        raise Failure("the two files have no workload, backend and size in common")
+        raise Failure("the two files have no workload, backend and size in common"
+                      if before.results and after.results else
+                      "it compares times, and a file from `memory` has none; use `show` on each")
 
     # Bonferroni's correction: the results share one 5% chance of a false alarm.
     confidence = 1 - (1 - CONFIDENCE) / len(shared)

@@ -98,6 +98,11 @@ def to_latex(results: Results) -> str:
                  for name, result in results.of_case(case).items()}
         rows.append(_latex_row(_latex_text(describe(results, case)),
                                *(cells.get(name, "") for name in results.columns)))
+        bare = {name: f"${time_text(results, median(result.layout_only))}$"
+                for name, result in results.of_case(case).items() if result.layout_only}
+        if bare:
+            rows.append(_latex_row(r"\quad without fast paths",
+                                   *(bare.get(name, "") for name in results.columns)))
     has_intervals = results.results and results.results[0].confidence >= CONFIDENCE
     notes = [*(reference_note(results, name) for name in results.columns), footnote_text(results),
              *results.warnings]

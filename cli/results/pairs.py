@@ -54,7 +54,7 @@ def _judge(results: Results, first: str, second: str, cases: Sequence[CaseKey]) 
             end if verdict.rival == first else 1 / end for end in ends)
         pair.hinges_on, text = verdict.hinges_on, verdict.text
         if pair.hinges_on:
-            pair.outcome, text = "none", f"there is no verdict: {text}"
+            pair.outcome, text = "none", f"there is no verdict between {first} and {second}: {text}"
     notes = [reference_note(results, name, cases) for name in (first, second)]
     pair.text = " ".join([f"{scope_of(results, cases)}, {text}.", *filter(None, notes)])
     return pair

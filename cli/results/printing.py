@@ -157,7 +157,9 @@ def _size_text(cases: Sequence[Case]) -> str:
 def _print_winner_map(sweep: Sweep) -> None:
     def lines_of(point: Point) -> list[str]:
         lines = [name + mark_of(point, name).strip(" *") for name in point.winners]
-        return lines + ([f"{rounded(point.margin)}×"] if point.margin else [])
+        if not point.margin:
+            return lines
+        return [*lines, f"{rounded(point.margin)}×" + " the rest" * (len(lines) > 1)]
 
     across, down = sweep.factors
     cells = {tuple(point.at): lines_of(point) for point in sweep.points}

@@ -66,23 +66,37 @@ def means_of(results: Results, cases: Sequence[CaseKey], columns: Sequence[str])
                   for name, row in rows.items()}, [])
 
 
+def _times_over(results: Results, cases: Sequence[CaseKey],
+                columns: Sequence[str]) -> dict[str, float]:
+    if len(cases) == 1:  # as the table has them
+        return {name: results.of_column(name)[cases[0].key].ns_per_entity.median
+                for name in columns}
+    return {name: median(times) for name, times in means_of(results, cases, columns).times.items()}
+
+
 def _without_each(results: Results, cases: Sequence[CaseKey],
                   columns: Sequence[str]) -> dict[str, dict[str, float]]:
     """Each column's time, by the workload that is left out, or by the row if all are of one."""
     is_one = len({case.workload for case in cases}) == 1
     names = [label_of(results, case) if is_one else case.workload for case in cases]
-    return {left_out: {column: median(times) for column, times in
-                       means_of(results, rest, columns).times.items()}
+    return {left_out: _times_over(results, rest, columns)
             for left_out in dict.fromkeys(names)
             if (rest := [case for case, name in zip(cases, names) if name != left_out])}
 
 
-def _holds(verdict: Verdict, times: Mapping[str, float]) -> bool:
-    """Whether those times fit the verdict: a winner still leads, and a tie is still close."""
+class Upset(NamedTuple):
+    text: str
+    challengers: list[str]
+
+
+def _upset(verdict: Verdict, times: Mapping[str, float]) -> Upset | None:
+    """None if those times fit the verdict: a winner still leads, and a tie is still close."""
     leading = [times[name] for name in verdict.winners]
-    rest = [time for name, time in times.items() if name not in verdict.winners]
-    return (max(leading) <= min(leading) * (1 + LARGEST_TIE)
-            and all(time > min(leading) * (1 + SMALLEST_LEAD) for time in rest))
+    rest = sorted(times.keys() - verdict.winners, key=times.__getitem__)
+    if rest and times[rest[0]] <= min(leading) * (1 + SMALLEST_LEAD):
+        leads = times[rest[0]] * (1 + SMALLEST_LEAD) < min(leading)
+        return Upset(f"{rest[0]} {'leads' if leads else 'is level'}", rest[:1])
+    return Upset("they do not tie", []) if max(leading) > min(leading) * (1 + LARGEST_TIE) else None
 
 
 def rank_overall(results: Results, cases: Sequence[CaseKey], columns: Sequence[str]) -> Verdict:
@@ -104,18 +118,13 @@ def rank_overall(results: Results, cases: Sequence[CaseKey], columns: Sequence[s
     unit = "workload" if cases[0].workload in leads else "row"
     figures = f"{best} is {lead} as fast as {rival}"
     spread = f"{range_text(verdict.range_low, verdict.range_high)}× with one {unit} left out"
-    if verdict.outcome != "none":
-        verdict.hinges_on = [workload for workload in sorted(leads, key=leads.__getitem__)
-                             if not _holds(verdict, without[workload])]
-    if verdict.hinges_on:
-        times = without[verdict.hinges_on[0]]
-        fastest = min(times, key=times.__getitem__)
-        others = [name for name in sorted(times, key=times.__getitem__) if name != best]
-        change = f"{others[0]} is level" if fastest == best else f"{fastest} leads"
-        if verdict.outcome == "tie":
-            change = "they do not tie"
-        verdict.text = f"{figures}, but {spread}, and without {verdict.hinges_on[0]} {change}"
-        verdict.winners = list(dict.fromkeys([*verdict.winners, others[0]]))
+    upsets = {workload: upset for workload in sorted(leads, key=leads.__getitem__)
+              if verdict.outcome != "none" and (upset := _upset(verdict, without[workload]))}
+    if upsets:
+        verdict.hinges_on = list(upsets)
+        workload, upset = next(iter(upsets.items()))
+        verdict.text = f"{figures}, but {spread}, and without {workload} {upset.text}"
+        verdict.winners += upset.challengers
         verdict.outcome, verdict.margin = "none", None
     elif verdict.outcome == "winner":
         verdict.text = f"{figures}, or {spread}"

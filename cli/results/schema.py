@@ -157,8 +157,8 @@ class Estimate(Model):
         return time
 
     @staticmethod
-    def of(samples: Samples, confidence: float = CONFIDENCE) -> "Estimate":
-        low, high = median_interval(samples, confidence)
+    def of(samples: Samples) -> "Estimate":
+        low, high = median_interval(samples)
         return Estimate(median=median(samples), low=low, high=high)
 
 

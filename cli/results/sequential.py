@@ -19,7 +19,8 @@ run after any whole round. A column that was once left out is never asked for ag
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
+from statistics import geometric_mean, median
 
 from .statistics import CONFIDENCE, Ratio, Samples, paired_ratio_of, ratio_of, samples_needed
 
@@ -48,6 +49,23 @@ def compare(first: Samples, second: Samples, looks: Sequence[int]) -> Ratio:
     # Pairing cancels drift, but among few rounds a single disturbed one would spoil its interval.
     estimate = ratio_of if shared <= looks[0] else paired_ratio_of
     return estimate(first[:shared], second[:shared], confidence_at_each(looks))
+
+
+def levelled(times: Mapping[str, Samples], looks: Sequence[int]) -> dict[str, list[float]]:
+    """A row's samples, with those of further rounds scaled to the machine's speed in the first.
+
+    The columns that went on share each factor, so their ratios stay. Without it, a slow minute
+    would set them back against the columns that had stopped.
+    """
+    scaled = {name: list(samples[:looks[0]]) for name, samples in times.items()}
+    for start, end in pairwise(looks):
+        later = {name: samples[start:end] for name, samples in times.items() if samples[start:]}
+        if later:
+            factor = geometric_mean(median(times[name][:looks[0]]) / median(samples)
+                                    for name, samples in later.items())
+            for name, samples in later.items():
+                scaled[name] += [sample * factor for sample in samples]
+    return scaled
 
 
 def unbeaten(times: Mapping[str, Samples], looks: Sequence[int]) -> list[str]:

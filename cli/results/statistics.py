@@ -62,10 +62,10 @@ def coverage(size: int) -> float:
     return min(CONFIDENCE, 1 - 2 * 0.5**size)
 
 
-def median_interval(samples: Samples, confidence: float = CONFIDENCE) -> Interval:
+def median_interval(samples: Samples) -> Interval:
     """Samples too few to reach the confidence, as five are for 95%, give their whole range."""
     ordered, size = sorted(samples), len(samples)
-    if 1 - 2 * 0.5**size < confidence:
+    if 1 - 2 * 0.5**size < CONFIDENCE:
         return Interval(ordered[0], ordered[-1])
 
     # Each sample falls below the true median like a fair coin. The interval from the rank-th
@@ -73,13 +73,13 @@ def median_interval(samples: Samples, confidence: float = CONFIDENCE) -> Interva
     covers = 1 - 2 * 0.5**size
     for rank in count(1):
         lost_at_next_rank = 2 * math.comb(size, rank) / (1 << size)
-        if covers - lost_at_next_rank < confidence:
+        if covers - lost_at_next_rank < CONFIDENCE:
             break
         covers -= lost_at_next_rank
 
     # That covers anything from 95 to 99%, so one more sample could widen it. Moving each end part
     # of the way to the next sample gives 95% for every size (Hettmansperger and Sheather's rule).
-    spare = (covers - confidence) / lost_at_next_rank
+    spare = (covers - CONFIDENCE) / lost_at_next_rank
     inward = (size - rank) * spare / (rank + (size - 2 * rank) * spare)
     low, high = ordered[rank - 1], ordered[-rank]
     return Interval(low + inward * (ordered[rank] - low),

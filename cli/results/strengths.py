@@ -48,7 +48,18 @@ def strength_of(results: Results, layout: str) -> str:
                 all(beats(results, lead.case, name, lead.slower) for name in own), lead.factor)
 
     lead = max(leads, key=merit)
-    return f"{text} {_lead_text(results, lead, lead.faster if len(own) > 1 else 'it')}"
+    text += f" {_lead_text(results, lead, lead.faster if len(own) > 1 else 'it')}"
+    # What only one of its backends wins, it owes to something else than that example's reason.
+    work = results.workload_of(lead.case).work
+    others = [each for each in leads if each.reason and each.case.winners == [each.faster]
+              and results.workload_of(each.case).work not in (work, "")]
+    if len(own) > 1 and len({each.faster for each in others}) == 1:
+        other = max(others, key=merit)
+        workload = results.workload_of(other.case)
+        if clause := workload.strengths.get(other.faster):
+            text += (f" The {workload.work} go to {other.faster} alone, which on "
+                     f"{label_of(results, other.case)} {clause}.")
+    return text
 
 
 def _as_in_table(slower: Result, faster: Result) -> float:

@@ -43,7 +43,7 @@ def is_survey(results: Results) -> bool:
 def range_key(results: Results) -> str:
     """What the summary's brackets mean, if it has any."""
     has_brackets = is_survey(results) and any(" [" in sentence for sentence in results.summary)
-    return "[ ]: range with one workload left out." if has_brackets else ""
+    return "( ): 95% interval. [ ]: one workload left out." if has_brackets else ""
 
 
 def _evidence(results: Results, leader: str, pair: Sequence[str]) -> Iterator[str]:
@@ -62,23 +62,23 @@ def _evidence(results: Results, leader: str, pair: Sequence[str]) -> Iterator[st
     has_reasons = any(workload.strengths for workload in results.workloads)
     if not (is_survey(results) and has_reasons) and (cause := clearest_cause(results)):
         yield f"Why: {cause}"
-    if any(case.margin for case in results.cases) or results.gaps:
-        yield share_text(results)
-    if results.by_work and is_survey(results):
-        yield "Fastest at " + "; ".join(map(_in_brief, results.by_work)) + "."
+    by_work = results.by_work if is_survey(results) else None
+    fastest = f"Fastest at {'; '.join(map(_in_brief, by_work))}." if by_work else ""
+    has_gap = any(case.margin for case in results.cases) or results.gaps
+    yield f"{fastest} {share_text(results) if has_gap else ''}".strip()
 
 
 def _in_brief(verdict: WorkVerdict) -> str:
-    """As in "loops: archetype by 1.31× [1.10–1.62]"."""
+    """As in "loops: archetype, 1.31× dod [1.10–1.62]"."""
     low, high = verdict.range_low, verdict.range_high
-    spread = f" [{range_text(low, high)}]" if low and high else ""
     if verdict.outcome == "winner":
-        margin = f" by {rounded(verdict.margin)}×" if verdict.margin else ""
+        margin = f", {rounded(verdict.margin)}× {verdict.rival}".rstrip() if verdict.margin else ""
+        spread = f" [{range_text(low, high)}]" if low and high else ""
         return f"{verdict.work}: {verdict.winners[0]}{margin}{spread}"
     if verdict.outcome == "tie":
-        return f"{verdict.work}: {listed(verdict.winners)} tie{spread}"
-    doubt = "" if verdict.hinges_on else "?"
-    return f"{verdict.work}: {listed(verdict.winners, 'or')}{doubt}{spread}"
+        return f"{verdict.work}: {listed(verdict.winners)} tie"
+    doubt = "by workload" if verdict.hinges_on else "undecided"
+    return f"{verdict.work}: {listed(verdict.winners, 'or')}, {doubt}"
 
 
 def _overall(results: Results, one: str, other: str) -> str:

@@ -188,10 +188,32 @@ def test_a_range_holds_the_figure_that_it_stands_beside():
     assert verdict.range_low <= verdict.margin < 2 == pytest.approx(verdict.range_high)
 
 
-def test_an_example_is_the_ratio_of_the_two_times_in_the_table():
+def test_a_drift_in_further_rounds_moves_neither_the_table_nor_a_sentence():
     run = run_of("archetype", "dod", "dod-sparse")
-    run.context.looks = [9, 18]
-    slowed = [1] * 8 + [1.25] * 10  # by a drift, in the rounds that only these two ran
-    add(run, "one", [[4] * 9, slowed, slowed], samples=list)
+    run.context.looks = [9, 18, 36]
+    slowed = [1] * 9 + [1.5] * 27  # in the rounds that only these two ran
+    row = add(run, "one", [[4] * 9, slowed, [1.02 * time for time in slowed]], samples=list)
     add(run, "two", [[1] * 9, [3] * 9, [3] * 9], samples=list)
-    assert "On one dod is 3.20× as fast as archetype" in " ".join(judged(run).summary)
+    assert "On one dod is 4.00× as fast as archetype" in " ".join(judged(run).summary)
+    assert [result.ns_per_entity.median for result in row] == pytest.approx([4, 1, 1.02])
+
+
+def test_a_tie_that_hinges_on_a_workload_names_who_would_lead():
+    run = run_of("archetype", "dod", "dod-sparse")
+    add(run, "walk", [1, 1.2, 1.2])
+    add(run, "narrow", [20, 1, 1])
+    for workload in run.workloads:
+        workload.work = "loops"
+    assert "without narrow archetype leads" in judged(run).finding
+    assert "Fastest at loops: dod, dod-sparse or archetype, by workload." in " ".join(run.summary)
+
+
+def test_wins_of_one_backend_of_a_layout_get_their_own_reason():
+    run = run_of("archetype", "dod", "dod-sparse")
+    add(run, "narrow", [9, 1, 1])
+    add(run, "toggle", [3, 4, 1])
+    narrow, toggle = run.workloads
+    narrow.work, narrow.strengths = "loops", dict.fromkeys(["dod", "dod-sparse"], "reads less")
+    toggle.work, toggle.strengths = "changes", {"dod-sparse": "moves no row"}
+    assert ("because it reads less. The changes go to dod-sparse alone, which on toggle moves no "
+            "row.") in " ".join(judged(run).summary)

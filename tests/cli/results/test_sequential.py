@@ -105,15 +105,15 @@ def test_columns_are_compared_on_the_rounds_that_they_share():
     assert run.cases[0].margin == pytest.approx(1.5)
 
 
-def test_the_interval_of_a_time_allows_for_the_looks_too():
-    def width(looks):
+def test_the_interval_of_a_time_does_not_depend_on_where_the_run_stopped():
+    def interval(further):
         run = run_of()
-        run.context.looks = looks
-        time = add(run, "move", [1, 2], samples=lambda time: around(time, 0.2))[0]
+        run.context.looks = LOOKS
+        time = add(run, "move", [1, 2], samples=lambda time: around(time, 0.2) + [time] * further)
         analyse(run)
-        return time.ns_per_entity.high - time.ns_per_entity.low
+        return time[0].ns_per_entity.low, time[0].ns_per_entity.high
 
-    assert width(LOOKS) > 1.2 * width([])
+    assert interval(27) == interval(0) == pytest.approx((0.86, 1.14), abs=0.01)
 
 
 def test_the_paired_interval_has_the_ends_of_wilcoxons_table():
