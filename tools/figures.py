@@ -120,7 +120,7 @@ class Figures:
         runs: dict[str, Results] = {"default": results, **results.other_runs}
         self.context = results.context.dict()
         self.verdicts = {"all": results.finding,
-                         **{each.work: each.text for each in results.by_work},
+                         **{each.work: each.text for each in results.by_work or []},
                          **{f"{pair.first},{pair.second}": pair.text
                             for pair in results.pairs if not pair.case}}
         self.values = {name: values_of(run) for name, run in runs.items()}

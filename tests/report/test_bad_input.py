@@ -85,7 +85,8 @@ def test_a_chart_replaces_only_an_earlier_chart(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("in.json").write_text(SOUND)
     run_report("in.json", "--figures", ".")
-    assert "Who wins what." in Path("in.html").read_text(encoding="utf-8")
+    page = Path("in.html").read_text(encoding="utf-8")
+    assert "The advice." in page and "Who wins what." not in page  # worded afresh, as by `show`
     for chart in (min(Path().glob("*.svg")), min(Path().glob("*.pdf"))):
         check_outputs([(chart, Kind.CHART)])
         chart.write_text("my drawing")
