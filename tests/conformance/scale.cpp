@@ -100,10 +100,11 @@ constexpr std::array<FlagOps, sizeof...(N)> flagOps(std::index_sequence<N...> /*
                     [](ComponentQuery& query) { query.without<Flag<N>>(); }}...};
 }
 
+struct Filler {};  // in an unnamed namespace, so that no two uses are taken for one type
+
 // Takes the next type id, as the first use of a type would. Real types are slow to compile.
 triptych::ComponentID burnId() {
     using namespace triptych::detail;
-    struct Filler {};
     std::atomic<triptych::ComponentID> id{noComponent};
     return assignId(id, Series::Components, identityOf<Filler>, nullptr);
 }
