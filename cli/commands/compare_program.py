@@ -24,12 +24,10 @@ from ..results.columns import SAME_AS_ARCHETYPE
 from ..results.printing import print_results
 from ..results.programs import ColumnSamples, program_results
 from ..results.ranking import rank
-from ..results.sequential import looks_for
+from ..results.sequential import BUDGET, REPETITIONS, looks_for
 from ..results.view import View, add_view_arguments, choose_view
 
 _BRIEF = 0.05  # seconds; starting a process takes a millisecond or two
-_REPETITIONS = 9
-_BUDGET = 30  # seconds
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,10 +38,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--backends", action="append", metavar="A,B",
                        help=f"only these, of {', '.join(timed_backends())}")
     group.add_argument("--repetitions", type=count, metavar="N",
-                       help=f"timed runs of each build (default: {_REPETITIONS})")
+                       help=f"timed runs of each build (default: {REPETITIONS})")
     group.add_argument("--budget", type=_budget, metavar="SECONDS",
                        help="for further runs of the backends that are undecided; 0 for none "
-                            f"(default: {_BUDGET}, or 0 with --repetitions)")
+                            f"(default: {BUDGET}, or 0 with --repetitions)")
     group.add_argument("--totals-only", action="store_true",
                        help="skip the second build, which times frames, systems and queries")
     group = parser.add_argument_group(
@@ -65,8 +63,8 @@ def run(options: argparse.Namespace) -> int:
     program = programs.describe(options, options.passed)
     backends = _chosen(options.backends)
     if options.budget is None:
-        options.budget = 0 if options.repetitions else _BUDGET
-    options.repetitions = options.repetitions or _REPETITIONS
+        options.budget = 0 if options.repetitions else BUDGET
+    options.repetitions = options.repetitions or REPETITIONS
     peers = peers_of(options.versus, timed_backends())
     view = choose_view(options, [*backends, *peers])
     outputs = Outputs("compare", options, [options.repeats], program.output_folder())

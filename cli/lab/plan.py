@@ -9,6 +9,7 @@ from ..errors import Failure, say
 from ..machine import caches, usable_cores
 from ..results.columns import description_of, in_table_order
 from ..results.schema import FACTORS, CaseKey, Column
+from ..results.sequential import BUDGET, REPETITIONS
 from ..sizes import parse_count, parse_size
 from ..words import choose_name, listed, same_name
 from . import catalogue
@@ -16,9 +17,6 @@ from .catalogue import Workload
 from .factors import factor_named, factors_of, parse_values, sweep_values
 from .options import flattened
 from .worker import Request, Variant, Worker
-
-_REPETITIONS = 9
-_BUDGET = 30
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,7 @@ class Choices:
         self.swept = list(dict.fromkeys(map(factor_named, swept)))
         if len(self.swept) > 2:
             raise Failure(f"a sweep varies one or two factors, not {listed(self.swept)}")
-        self.repetitions, self._budget = _REPETITIONS, _BUDGET
+        self.repetitions, self._budget = REPETITIONS, BUDGET
         if arguments.repetitions is not None:  # whoever names a number expects that many
             self.repetitions = parse_count(arguments.repetitions, "--repetitions", 1000)
             self._budget = 0

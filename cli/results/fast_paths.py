@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from ..words import rounded
 from .phrases import ratio_text
-from .ranking import geometric_mean, means_of
+from .ranking import mean_of_each_round, means_of
 from .schema import Case, CaseKey, Compared, Gap, Results
 from .sequential import compare
 from .statistics import ratio_of
@@ -33,7 +33,7 @@ def _gaps(results: Results, cases: Sequence[Case], faster: str,
     if faster not in names:
         return
     times, looks = means_of(results, cases, names)
-    bare = {name: geometric_mean([row[name].layout_only for row in rows]) for name in names}
+    bare = {name: mean_of_each_round([row[name].layout_only for row in rows]) for name in names}
     for slower in names:
         if slower != faster:
             gap = Gap(case=key, faster=faster, slower=slower, layout=Compared())

@@ -4,9 +4,8 @@ A mean can owe its winner to one lopsided workload. So it is taken again with ea
 in turn, and it names no winner if that changes the answer.
 """
 
-import math
 from collections.abc import Mapping, Sequence
-from statistics import fmean, median
+from statistics import geometric_mean, median
 from typing import NamedTuple
 
 from ..words import listed
@@ -51,9 +50,9 @@ def rank(times: Mapping[str, Samples], looks: Sequence[int]) -> Verdict:
     return verdict
 
 
-def geometric_mean(rows: Sequence[Samples]) -> list[float]:
-    """For each round that all the rows have."""
-    return [math.exp(fmean(map(math.log, times))) for times in zip(*rows)]
+def mean_of_each_round(rows: Sequence[Samples]) -> list[float]:
+    """The geometric mean, for each round that all the rows have."""
+    return [geometric_mean(times) for times in zip(*rows)]
 
 
 def means_of(results: Results, cases: Sequence[CaseKey], columns: Sequence[str]) -> Means:
@@ -62,7 +61,7 @@ def means_of(results: Results, cases: Sequence[CaseKey], columns: Sequence[str])
     if len(cases) == 1:
         return Means({name: row[0].samples for name, row in rows.items()}, results.context.looks)
     # Every row has the first rounds whatever they showed, so these are looked at only once.
-    return Means({name: geometric_mean([results.first_rounds(result) for result in row])
+    return Means({name: mean_of_each_round([results.first_rounds(result) for result in row])
                   for name, row in rows.items()}, [])
 
 

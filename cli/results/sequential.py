@@ -25,6 +25,9 @@ from statistics import geometric_mean, median
 from .statistics import CONFIDENCE, Ratio, Samples, paired_ratio_of, ratio_of, samples_needed
 
 LOOKS = 5
+# Unless the user says otherwise: the first rounds, and the seconds that further ones may take.
+REPETITIONS = 9
+BUDGET = 30
 
 
 def looks_for(repetitions: int) -> list[int]:
