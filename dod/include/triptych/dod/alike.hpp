@@ -1,6 +1,7 @@
 // Gives a type to many entities, or takes it from them, as a system has asked: see
 // hooks::ChangesAlike. The entities are scattered, so the time goes on cache misses. A short loop
-// with no calls in it lets the most misses overlap.
+// with no calls in it lets the most misses overlap. Whatever is unusual ends the run, and goes the
+// general way.
 #pragma once
 
 #include <cstddef>
@@ -12,6 +13,27 @@
 #include <triptych/dod/manager_set.hpp>
 
 namespace triptych::dod {
+
+// Calls apply(command, adds) for the plain commands of the first one's type, until it declines, and
+// prefetch(command) some turns before. Adds and removes make one run only if they `mayMix`. Returns
+// how many were applied.
+template <class Apply, class Prefetch>
+TRIPTYCH_RELEASE_INLINE inline std::size_t applyAlike(std::span<const Command> waiting, bool mayMix,
+                                                      Apply apply, Prefetch prefetch) {
+    constexpr std::ptrdiff_t ahead = 3 * hooks::prefetchDistance;
+    const Command* next = waiting.data();
+    const Command* const end = next + waiting.size();
+    const ComponentID type = next->type;
+    const bool firstAdds = next->value != nullptr;
+    for (; next != end && next->isPlain && next->type == type; ++next) {
+        if (end - next > ahead) [[likely]]
+            prefetch(next[ahead]);
+        const bool adds = next->value != nullptr;
+        if ((!mayMix && adds != firstAdds) || !apply(*next, adds)) [[unlikely]]
+            break;
+    }
+    return static_cast<std::size_t>(next - waiting.data());
+}
 
 // False for an add that would grow the arrays or the pages, which is left to the general way.
 template <class T, class Owner, class Record>
@@ -33,30 +55,24 @@ TRIPTYCH_RELEASE_INLINE inline bool insertInRoom(Owner& owner, const EntityTable
 // A manager knows its owners by their whole ids, so a removal need not ask whether one is live.
 template <class T, class Owner, class Map, class Record>
 std::size_t changeAlikeOf(ManagerSet<Map>& all, const EntityTable<Record>& entities,
-                          std::span<const Command> waiting) noexcept {
-    const Command& first = waiting[0];  // GCC would rebuild a copy on the stack at every turn
-    Owner& owner = *all.template at<Owner>(first.type);
+                          std::span<const Command> waiting, bool mayMix) noexcept {
+    Owner& owner = *all.template at<Owner>(waiting[0].type);
     const TypeSets::Bit bit = all.bitOf(owner);
     const auto pages = pagesOf(owner.owned);
-    const Command* const end = &first + waiting.size();
-    const Command* next = &first;
-    const auto goesOn = [&]() TRIPTYCH_INLINE_LAMBDA {
-        constexpr std::ptrdiff_t ahead = 2 * hooks::prefetchDistance;
-        if (end - next > ahead) [[likely]] {
-            pages.prefetch(keyOf(next[ahead].entity));
-            bit.prefetch(next[ahead].entity);
-        }
-        return next != end && next->alike(first);
-    };
-    if (first.value == nullptr) {
-        for (; goesOn(); ++next) {
-            const EntityId id = next->entity;
-            if (owner.erase(id)) bit.flip(id);
-        }
-    } else {
-        for (; goesOn() && insertInRoom<T>(owner, entities, *next); ++next) bit.flip(next->entity);
-    }
-    return static_cast<std::size_t>(next - &first);
+    const auto slots = entities.slots();
+    return applyAlike(
+        waiting, mayMix,
+        [&](const Command& change, bool adds) TRIPTYCH_INLINE_LAMBDA {
+            const EntityId id = change.entity;
+            if (adds && !insertInRoom<T>(owner, entities, change)) return false;
+            if (adds || owner.erase(id)) bit.flip(id);
+            return true;
+        },
+        [&](const Command& later) TRIPTYCH_INLINE_LAMBDA {
+            pages.prefetch(keyOf(later.entity));
+            bit.prefetch(later.entity);
+            if (later.value != nullptr) slots.prefetch(later.entity);
+        });
 }
 
 // One change is not worth setting up a loop.
@@ -66,7 +82,7 @@ TRIPTYCH_INLINE inline bool startsAlike(std::span<const Command> waiting) {
 
 template <class Map, class Record>
 using Changer = std::size_t (*)(ManagerSet<Map>&, const EntityTable<Record>&,
-                                std::span<const Command>) noexcept;
+                                std::span<const Command>, bool mayMix) noexcept;
 
 // Only such a type can have a Changer.
 template <class T>

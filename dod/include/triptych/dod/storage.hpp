@@ -119,7 +119,7 @@ public:
     TRIPTYCH_RELEASE_INLINE std::size_t changeAlike(std::span<const Command> waiting) {
         const ComponentID type = waiting[0].type;
         if (!startsAlike(waiting) || all_.at(type) == nullptr) return 0;
-        return changers_[type] != nullptr ? changers_[type](all_, entities_, waiting) : 0;
+        return changers_[type] != nullptr ? changers_[type](all_, entities_, waiting, false) : 0;
     }
 
     // A hash map cannot say where a key will be.

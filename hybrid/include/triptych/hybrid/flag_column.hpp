@@ -65,6 +65,19 @@ public:
         ++losses_;
         return true;
     }
+    // Either of those, for a row that has room, with no branch on which. False only for a row that
+    // is to gain a value, and has one.
+    TRIPTYCH_RELEASE_INLINE bool tryAssign(std::size_t row, bool has) {
+        Word& word = bits_.data()[row / wordBits];
+        const Word had = (word >> (row % wordBits)) & 1;
+        const Word wanted = has;
+        if ((had & wanted) != 0) [[unlikely]]
+            return false;
+        word ^= (had | wanted) << (row % wordBits);
+        gains_ += wanted;
+        losses_ += had;
+        return true;
+    }
 
     void insertBytes(std::size_t row, const void* value) noexcept;  // where there is none
     void erase(std::size_t row) noexcept;                           // if the row has a value

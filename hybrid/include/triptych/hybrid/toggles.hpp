@@ -1,6 +1,5 @@
-// Applies a run of a system's adds and removes of one sparse type or flag: see hooks::TogglesAlike.
-// The entities are scattered, so the time goes on cache misses. A short loop with no calls in it
-// lets the most misses overlap. Whatever is unusual ends the run, and goes the general way.
+// Applies a run of a system's adds and removes of one sparse type or flag, with dod's loop: see
+// hooks::TogglesAlike.
 #pragma once
 
 #include <cstddef>
@@ -18,96 +17,52 @@ struct Toggles {
     const EntityTable<Location>& entities;
     SparseSets& sparse;
     const Flags& flags;
-
-    TRIPTYCH_INLINE void prefetchSlot(const Command& later) const {
-        if (indexOf(later.entity) < entities.slotCount())
-            TRIPTYCH_PREFETCH(&entities[later.entity]);
-    }
-
-    // Calls remove(id), or add(command) until that declines, and prefetch(command) some turns
-    // before. Returns how many commands were applied.
-    template <class Add, class Remove, class Prefetch>
-    TRIPTYCH_RELEASE_INLINE std::size_t apply(Add add, Remove remove, Prefetch prefetch) const {
-        constexpr std::ptrdiff_t ahead = 3 * hooks::prefetchDistance;
-        const ComponentID type = waiting[0].type;
-        const Command* next = waiting.data();
-        const Command* const end = next + waiting.size();
-        const Command* const nearEnd = end - next > ahead ? end - ahead : next;
-        const auto goesOn = [&]() TRIPTYCH_INLINE_LAMBDA {
-            if (next < nearEnd) [[likely]] {
-                prefetch(next[ahead]);
-            } else if (next == end) {
-                return false;
-            }
-            return next->isPlain && next->type == type;
-        };
-        const Command* first = nullptr;
-        do {
-            first = next;
-            for (; goesOn() && next->value == nullptr; ++next) remove(next->entity);
-            if (next != first && !mayMix) break;
-            while (goesOn() && next->value != nullptr && add(*next)) ++next;
-        } while (mayMix && next != first);
-        return static_cast<std::size_t>(next - waiting.data());
-    }
 };
 
 using Toggler = std::size_t (*)(const Toggles&) noexcept;
 
+// Copies the value of an add. Where adds and removes alternate at random, a branch on which it is
+// costs more than a small copy, so a removal copies too: `spare` onto itself.
+template <std::size_t Size>
+TRIPTYCH_RELEASE_INLINE inline void copyIfAdded(bool adds, std::byte* place, const void* value) {
+    constexpr std::size_t small = 32;
+    if constexpr (Size > small) {
+        if (adds) std::memcpy(place, value, Size);
+    } else if constexpr (Size != 0) {
+        std::byte spare[Size] = {};
+        std::byte* const places[] = {spare, place};
+        const void* const values[] = {spare, value};
+        TRIPTYCH_PREFETCH(places[adds]);  // a store would ask only when its turn came
+        std::memmove(places[adds], values[adds], Size);
+    }
+}
+
 // `Size` is that of a value, or 0 for a tag.
 template <std::size_t Size>
 std::size_t toggleFlags(const Toggles& toggles) noexcept {
-    const EntityTable<Location>& entities = toggles.entities;
+    const auto slots = toggles.entities.slots();
     const std::span columns(toggles.flags.at(toggles.waiting[0].type)->byTable);
-    const auto columnAt = [columns](Location at) TRIPTYCH_INLINE_LAMBDA {
-        return at.table < columns.size() ? columns[at.table].get() : nullptr;
-    };
-    return toggles.apply(
-        [&](const Command& add) TRIPTYCH_INLINE_LAMBDA {
-            if (!entities.isLive(add.entity)) [[unlikely]]
+    return dod::applyAlike(
+        toggles.waiting, toggles.mayMix,
+        [&](const Command& change, bool adds) TRIPTYCH_INLINE_LAMBDA {
+            const Location* const at = slots.findLive(change.entity);
+            FlagColumn* const column =
+                at != nullptr && at->table < columns.size() ? columns[at->table].get() : nullptr;
+            if (column == nullptr || at->row >= column->capacity()) [[unlikely]]
+                return !adds;  // nothing to remove, and no room to add
+            std::byte* const place = column->values() + at->row * Size;
+            if (!column->tryAssign(at->row, adds)) [[unlikely]]
                 return false;
-            const Location at = entities[add.entity];
-            FlagColumn* const column = columnAt(at);
-            if (column == nullptr || !column->trySet(at.row)) [[unlikely]]
-                return false;
-            if constexpr (Size != 0) {
-                std::byte* const place = column->values() + at.row * Size;
-                TRIPTYCH_PREFETCH(place);  // a store would ask only when its turn came
-                std::memcpy(place, add.value, Size);
-            }
+            copyIfAdded<Size>(adds, place, change.value);
             return true;
         },
-        [&](EntityId id) TRIPTYCH_INLINE_LAMBDA {
-            if (!entities.isLive(id)) [[unlikely]]
-                return;
-            const Location at = entities[id];
-            if (FlagColumn* const column = columnAt(at)) column->tryClear(at.row);
-        },
-        [&](const Command& later) TRIPTYCH_INLINE_LAMBDA { toggles.prefetchSlot(later); });
+        [&](const Command& later) TRIPTYCH_INLINE_LAMBDA { slots.prefetch(later.entity); });
 }
 
-// A set knows its owners by their whole ids, so a removal need not ask whether one is live.
 template <class T>
 std::size_t toggleSparse(const Toggles& toggles) noexcept {
-    const EntityTable<Location>& entities = toggles.entities;
-    SparseSet<T>& set = *toggles.sparse.at<SparseSet<T>>(toggles.waiting[0].type);
-    const dod::TypeSets::Bit bit = toggles.sparse.bitOf(set);
-    const auto pages = set.owned.pages();
-    return toggles.apply(
-        [&](const Command& add) TRIPTYCH_INLINE_LAMBDA {
-            const EntityId id = add.entity;
-            if (!dod::insertInRoom<T>(set, entities, add)) return false;
-            bit.flip(id);
-            return true;
-        },
-        [&](EntityId id) TRIPTYCH_INLINE_LAMBDA {
-            if (set.erase(id)) bit.flip(id);
-        },
-        [&](const Command& later) TRIPTYCH_INLINE_LAMBDA {
-            pages.prefetch(dod::keyOf(later.entity));
-            bit.prefetch(later.entity);
-            if (later.value != nullptr) toggles.prefetchSlot(later);
-        });
+    return dod::changeAlikeOf<T, SparseSet<T>>(toggles.sparse, toggles.entities, toggles.waiting,
+                                               toggles.mayMix);
 }
 
 }  // namespace triptych::hybrid

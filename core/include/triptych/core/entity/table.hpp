@@ -23,6 +23,8 @@ namespace triptych {
 
 template <class Record>
 class EntityTable {
+    struct Slot;
+
 public:
     // What a backend uses.
 
@@ -43,6 +45,23 @@ public:
         Slot* const first = slots_.data();  // before the test, so that it can leave a loop
         return isLive(id) ? &first[indexOf(id)].record : nullptr;
     }
+
+    // A view that a loop can keep in registers. It lasts until an entity is created.
+    struct Slots {
+        const Slot* first;
+        std::size_t count;
+
+        TRIPTYCH_INLINE void prefetch(EntityId id) const {
+            if (indexOf(id) < count) [[likely]]
+                TRIPTYCH_PREFETCH(first + indexOf(id));
+        }
+        [[nodiscard]] TRIPTYCH_INLINE const Record* findLive(EntityId id) const {
+            if (indexOf(id) >= count) return nullptr;
+            const Slot& slot = first[indexOf(id)];
+            return slot.state == stateOf(id, Live) ? &slot.record : nullptr;
+        }
+    };
+    [[nodiscard]] TRIPTYCH_INLINE Slots slots() const { return {slots_.data(), slotCount_}; }
 
     [[nodiscard]] EntityId idAt(std::size_t index) const {
         return makeEntityId(static_cast<std::uint32_t>(index), slots_[index].state >> stageBits);

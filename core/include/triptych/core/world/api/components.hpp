@@ -191,7 +191,7 @@ auto BasicWorld<S>::findOrAdd(Handle entity, const char* operation) -> Found<T> 
 
 template <class S>
 template <class T>
-inline void BasicWorld<S>::remove(Handle entity) {
+TRIPTYCH_RELEASE_INLINE inline void BasicWorld<S>::remove(Handle entity) {
     if constexpr (detail::checkComponent<T>()) {
         const EntityId id = entity.in(this);
         const ComponentID type = componentId<T>();
