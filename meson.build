@@ -40,9 +40,10 @@ triptych_lib = library(
   triptych_sources,
   include_directories: triptych_inc,
   dependencies: [fmt_dep, threads_dep],
-  # So that the library's calls to itself are direct, and can be inlined.
-  cpp_args: meson.get_compiler('cpp').get_supported_arguments('-fno-semantic-interposition')
-  + triptych_float_flags,
+  cpp_args: meson.get_compiler('cpp').get_supported_arguments(
+    '-fno-semantic-interposition',  # so that its calls to itself are direct, and can be inlined
+    '-ffold-simple-inlines',  # no function for each std::move in a debug build
+  ) + triptych_float_flags,
   link_args: meson.get_compiler('cpp').get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
   version: meson.project_version(),
   soversion: triptych_soversion,

@@ -8,7 +8,7 @@ namespace {
 
 TEST_SUITE_BEGIN("observers");
 
-using Observer = std::function<void(Entity)>;
+using Observer = Callback<Entity>;
 
 // Logs each arrival and departure of Health with the value that the observer can read: "+1 -1 ".
 void watchHealth(World& world, std::string& log) {

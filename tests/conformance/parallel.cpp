@@ -23,8 +23,7 @@ struct IdleExecutor : triptych::Executor {
 };
 
 // Runs `body` for every entity with Health: one instantiation of the parallel path for most tests.
-void inParallel(World& world, std::function<void(Health&, Entity)> body,
-                JobBarrier* barrier = nullptr) {
+void inParallel(World& world, Callback<Health&, Entity> body, JobBarrier* barrier = nullptr) {
     ComponentQuery().forEachParallel(
         world, [body = std::move(body)](Health& health, Entity self) { body(health, self); },
         barrier);
@@ -40,7 +39,7 @@ int countWithArmour(World& world, int armour) {
 
 // Runs `body` once on each of two threads, at the same time. The World has two or more threads and
 // holds spawnRow's entities, at least two.
-void onTwoThreads(World& world, const std::function<void(Health&, Entity)>& body) {
+void onTwoThreads(World& world, const Callback<Health&, Entity>& body) {
     const int last = static_cast<int>(world.entityCount()) - 1;
     std::latch together(2);
     inParallel(world, [&](Health& health, Entity self) {

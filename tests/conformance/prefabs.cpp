@@ -9,7 +9,7 @@ namespace {
 TEST_SUITE_BEGIN("prefabs");
 
 // Runs `test(world, run)` for each timing, where run(body) is outside every scope or in a query.
-using Run = const std::function<void(Action)>&;
+using Run = const Callback<Action>&;
 void inEverySetting(void (*test)(World& world, Run run)) {
     for (const auto timing : {triptych::Timing::Deferred, triptych::Timing::Immediate}) {
         for (const bool queued : {false, true}) {
@@ -55,7 +55,7 @@ TEST_CASE("each instance is of the prefab as it is at that call") {
         std::string seen;
         std::vector<Entity> made;
         const auto make = [&] { made.push_back(world.instantiate(prefab, Position{})); };
-        const std::function<void()> steps[] = {
+        const Callback<> steps[] = {
             [&] { prefab.get<Health>()->points = 2, prefab.get<Score>()->value = 2; },
             [&] { prefab.add<Score>(3); },
             [&] { prefab.remove<Red>(); },

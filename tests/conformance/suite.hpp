@@ -15,6 +15,7 @@
 namespace conformance {
 
 using testing::Action;
+using testing::Callback;
 using testing::checkMisuse;
 using testing::Counted;
 using testing::isAligned;
@@ -143,7 +144,7 @@ inline void insideQuery(World& world, Action body) {
 // A system made from a function.
 class Script : public World::System {
 public:
-    explicit Script(std::function<void()> body, int priority = 0, const char* name = "script")
+    explicit Script(Callback<> body, int priority = 0, const char* name = "script")
         : body_(std::move(body)), priority_(priority), name_(name) {}
 
     void update(World& /*world*/, double /*dt*/) override { body_(); }
@@ -151,7 +152,7 @@ public:
     [[nodiscard]] const char* name() const override { return name_; }
 
 private:
-    std::function<void()> body_;
+    Callback<> body_;
     int priority_;
     const char* name_;
 };

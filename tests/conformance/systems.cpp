@@ -68,7 +68,7 @@ TEST_CASE("a disabled system is skipped") {
 
 TEST_CASE("a system is given its World and dt") {
     struct Clock : Script {
-        Clock() : Script(nullptr) {}
+        Clock() : Script([] {}) {}
         void update(World& world, double dt) override { world.setResource<double>(dt); }
     };
     World world;

@@ -141,7 +141,7 @@ TEST_CASE("waiting changes are applied as if by hand, with each observer's chang
 }
 
 TEST_CASE("an observer can read what it is called for, whatever earlier observers have asked") {
-    const std::function<void(Entity)> requests[] = {
+    const Callback<Entity> requests[] = {
         [](Entity entity) { entity.destroy(); },
         [](Entity entity) { entity.remove<Score>(); },
         [](Entity entity) { entity.add<Score>(99); },

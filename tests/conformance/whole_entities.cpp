@@ -88,7 +88,7 @@ TEST_CASE("observers of spawn, createMany and clone see the whole entity, link i
     world.setParent(prefab, parent);
     int whole = 0;
     int linked = 0;
-    const std::function<void(Entity)> look = [&](Entity entity) {
+    const Callback<Entity> look = [&](Entity entity) {
         whole += entity.has<Health>() && entity.has<Score>() && entity.has<Label>() ? 1 : 0;
         linked += world.children(parent).back() == entity ? 1 : 0;
     };

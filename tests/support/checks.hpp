@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -20,15 +21,47 @@ namespace testing {
 // std::function for each costs seconds of compile time.
 class Action {
 public:
+    // Implicit, so that a lambda can be passed as it is.
     template <class F>
-    Action(const F& callable)  // implicit, so that a lambda can be passed as it is
-        : callable_(&callable), call_([](const void* self) { (*static_cast<const F*>(self))(); }) {}
+    Action(const F& callable) : callable_(&callable), call_(&call<F>) {}
 
     void operator()() const { call_(callable_); }
 
 private:
+    template <class F>
+    static void call(const void* self) {
+        (*static_cast<const F*>(self))();
+    }
+
     const void* callable_;
     void (*call_)(const void*);
+};
+
+// The same for a callable that must be kept. Copies share it.
+template <class... Args>
+class Callback {
+public:
+    template <class F>
+    Callback(F callable)
+        : callable_(share(new F(static_cast<F&&>(callable)), &end<F>)), call_(&call<F>) {}
+
+    void operator()(Args... args) const { call_(callable_.get(), args...); }
+
+private:
+    static std::shared_ptr<void> share(void* made, void (*deleter)(void*)) {
+        return {made, deleter};
+    }
+    template <class F>
+    static void call(void* self, Args... args) {
+        (*static_cast<F*>(self))(args...);
+    }
+    template <class F>
+    static void end(void* self) {
+        delete static_cast<F*>(self);
+    }
+
+    std::shared_ptr<void> callable_;
+    void (*call_)(void*, Args...);
 };
 
 // What the tests' misuse handler throws.

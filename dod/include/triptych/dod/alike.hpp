@@ -59,7 +59,7 @@ std::size_t changeAlikeOf(ManagerSet<Map>& all, const EntityTable<Record>& entit
     Owner& owner = *all.template at<Owner>(waiting[0].type);
     const TypeSets::Bit bit = all.bitOf(owner);
     const auto pages = pagesOf(owner.owned);
-    const auto slots = entities.slots();
+    const auto slotView = entities.slotView();
     return applyAlike(
         waiting, mayMix,
         [&](const Command& change, bool adds) TRIPTYCH_INLINE_LAMBDA {
@@ -71,7 +71,7 @@ std::size_t changeAlikeOf(ManagerSet<Map>& all, const EntityTable<Record>& entit
         [&](const Command& later) TRIPTYCH_INLINE_LAMBDA {
             pages.prefetch(keyOf(later.entity));
             bit.prefetch(later.entity);
-            if (later.value != nullptr) slots.prefetch(later.entity);
+            if (later.value != nullptr) slotView.prefetch(later.entity);
         });
 }
 

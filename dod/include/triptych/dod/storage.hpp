@@ -170,10 +170,7 @@ public:
         all_.reserveSlots(entities_.slotCount() + count);
         const ManagerBase<Map>& lead = obtain<First>();
         const std::span<std::uint64_t> keys(lead.owner + lead.len, count);
-        acquire([keys](std::size_t i, EntityId id) {
-            keys[i] = keyOf(id);
-            return Record{};
-        });
+        acquireKeys(acquire, keys);
         insertEach(keys, first);
         (insertEach(keys, others), ...);
     }
@@ -185,6 +182,14 @@ public:
     void trim() { all_.trim(); }
 
 private:
+    template <class Acquire>
+    static void acquireKeys(Acquire acquire, std::span<std::uint64_t> keys) {
+        acquire([keys](std::size_t i, EntityId id) {
+            keys[i] = keyOf(id);
+            return Record{};
+        });
+    }
+
     [[nodiscard]] typename Join<Map>::Sources sources() const {
         return {all_.byType(), all_.sets(), entities_};
     }

@@ -40,12 +40,12 @@ TRIPTYCH_RELEASE_INLINE inline void copyIfAdded(bool adds, std::byte* place, con
 // `Size` is that of a value, or 0 for a tag.
 template <std::size_t Size>
 std::size_t toggleFlags(const Toggles& toggles) noexcept {
-    const auto slots = toggles.entities.slots();
+    const auto slotView = toggles.entities.slotView();
     const std::span columns(toggles.flags.at(toggles.waiting[0].type)->byTable);
     return dod::applyAlike(
         toggles.waiting, toggles.mayMix,
         [&](const Command& change, bool adds) TRIPTYCH_INLINE_LAMBDA {
-            const Location* const at = slots.findLive(change.entity);
+            const Location* const at = slotView.findLive(change.entity);
             FlagColumn* const column =
                 at != nullptr && at->table < columns.size() ? columns[at->table].get() : nullptr;
             if (column == nullptr || at->row >= column->capacity()) [[unlikely]]
@@ -56,7 +56,7 @@ std::size_t toggleFlags(const Toggles& toggles) noexcept {
             copyIfAdded<Size>(adds, place, change.value);
             return true;
         },
-        [&](const Command& later) TRIPTYCH_INLINE_LAMBDA { slots.prefetch(later.entity); });
+        [&](const Command& later) TRIPTYCH_INLINE_LAMBDA { slotView.prefetch(later.entity); });
 }
 
 template <class T>

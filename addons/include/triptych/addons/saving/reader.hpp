@@ -16,6 +16,7 @@
 
 #include <triptych/addons/saving/describe.hpp>
 #include <triptych/addons/saving/source.hpp>
+#include <triptych/core/component/on_heap.hpp>
 
 namespace triptych::detail::saving {
 
@@ -60,19 +61,18 @@ public:
 
     // What `load` uses.
 
-    // On the heap, since a T may be too large for the stack.
     template <class T>
-    static std::unique_ptr<T> blank() {
+    static OnHeap<T> blank() {
         if constexpr (checkBlank<T>()) {
-            return std::unique_ptr<T>(new T{});  // NOLINT(modernize-make-unique): it has no braces
+            return OnHeap<T>(new T{});
         } else {
-            return nullptr;
+            return OnHeap<T>(nullptr);
         }
     }
 
     template <class T>
-    std::unique_ptr<T> make(const Shape& saved) {
-        std::unique_ptr<T> value = blank<T>();
+    OnHeap<T> make(const Shape& saved) {
+        OnHeap<T> value = blank<T>();
         read(*value, saved);
         return value;
     }
@@ -314,7 +314,7 @@ private:
         damagedUnless(size <= 1, "an optional holds several values");
         value.reset();
         if constexpr (Box<T>) {
-            if (size == 1) value = make<Boxed<T>>(saved);
+            if (size == 1) value = make<Boxed<T>>(saved).release();
         } else if constexpr (checkBlank<Boxed<T>>()) {
             if (size == 1) value.emplace(std::move(*make<Boxed<T>>(saved)));
         }

@@ -100,7 +100,7 @@ struct Section<Resource<T>> {
                          const LiveEntities& /*live*/) override {
             const std::size_t size = save.reader.in.open(Group::List);
             damagedUnless(size <= 1, "a resource has several values");
-            if (size == 1) loaded = save.reader.make<Value>(saved);
+            if (size == 1) loaded = save.reader.make<Value>(saved).release();
             save.reader.in.close();
             isInSave = true;
             return 0;

@@ -47,7 +47,7 @@ public:
     }
 
     // A view that a loop can keep in registers. It lasts until an entity is created.
-    struct Slots {
+    struct SlotView {
         const Slot* first;
         std::size_t count;
 
@@ -61,7 +61,7 @@ public:
             return slot.state == stateOf(id, Live) ? &slot.record : nullptr;
         }
     };
-    [[nodiscard]] TRIPTYCH_INLINE Slots slots() const { return {slots_.data(), slotCount_}; }
+    [[nodiscard]] TRIPTYCH_INLINE SlotView slotView() const { return {slots_.data(), slotCount_}; }
 
     [[nodiscard]] EntityId idAt(std::size_t index) const {
         return makeEntityId(static_cast<std::uint32_t>(index), slots_[index].state >> stageBits);

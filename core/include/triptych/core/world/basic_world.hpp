@@ -292,6 +292,7 @@ private:
     template <class... Ts>
     void* packInQueue(const detail::Bundle& bundle, Ts&&... values);
     EntityId queueSpawn(const detail::Bundle& bundle, void* values);
+    struct AcquireMany;
     template <class... Ts>
     void createManyPlain(std::vector<Entity>& created, std::size_t howMany, Ts... values);
     void destroyUnlessAllExist(const std::vector<Entity>& created) noexcept;

@@ -144,6 +144,20 @@ void BasicWorld<S>::destroyUnlessAllExist(const std::vector<Entity>& created) no
     });
 }
 
+// The `acquire` of hooks::CreatesMany. A lambda would be compiled again for each list of types.
+template <class S>
+struct BasicWorld<S>::AcquireMany {
+    BasicWorld& world;
+    std::vector<Entity>& created;
+    std::size_t howMany;
+
+    template <class RecordOf>
+    void operator()(RecordOf recordOf) const {
+        world.registry_.entities().acquireLive(
+            howMany, recordOf, created, [self = &world](EntityId id) { return Entity(id, self); });
+    }
+};
+
 // By value, because the originals may be in the storage that is about to grow.
 template <class S>
 template <class... Ts>
@@ -151,11 +165,7 @@ void BasicWorld<S>::createManyPlain(std::vector<Entity>& created, std::size_t ho
                                     Ts... values) {
     registry_.template reserve<Ts...>(howMany);
     if constexpr (hooks::CreatesMany<S, Ts...>) {
-        const auto acquire = [&](auto recordOf) {
-            registry_.entities().acquireLive(howMany, recordOf, created,
-                                             [this](EntityId id) { return Entity(id, this); });
-        };
-        registry_.storage().createMany(howMany, acquire, values...);
+        registry_.storage().createMany(howMany, AcquireMany{*this, created, howMany}, values...);
     } else {
         while (created.size() < howMany) {
             const EntityId id = registry_.entities().acquire();

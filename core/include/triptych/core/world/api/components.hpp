@@ -2,9 +2,9 @@
 // Outside, it acts at once. ../command_applier.hpp does the applying.
 #pragma once
 
-#include <memory>
 #include <utility>
 
+#include <triptych/core/component/on_heap.hpp>
 #include <triptych/core/world/basic_world.hpp>
 
 namespace triptych {
@@ -87,7 +87,7 @@ TRIPTYCH_RELEASE_INLINE inline auto BasicWorld<S>::constructAndAdd(Handle entity
     if constexpr (detail::isSmall<T>) {
         return addValue(entity, kind, detail::construct<T>(static_cast<Args&&>(args)...));
     } else {
-        const std::unique_ptr<T> value(new T(detail::construct<T>(static_cast<Args&&>(args)...)));
+        const detail::OnHeap<T> value(new T(detail::construct<T>(static_cast<Args&&>(args)...)));
         return addValue(entity, kind, std::move(*value));
     }
 }
