@@ -66,7 +66,7 @@ endforeach()
 # Two modules stay apart, so that a program which does not use them does not link them.
 include(tools/cmake/sources.cmake)
 set(usual_modules ${modules})
-list(REMOVE_ITEM usual_modules addons strict)
+list(REMOVE_ITEM usual_modules addons strict systems) # the last has only headers
 triptych_add_modules(worlds ${usual_modules})
 triptych_add_modules(addons addons)
 triptych_add_modules(strict strict)

@@ -55,7 +55,8 @@ def includes() -> list[Path]:
     """Every folder of public headers. In a checkout, triptych/config.hpp is in none of them."""
     if not CHECKOUT:
         return [_installed_headers()]
-    return [ROOT / "include", *(module / "include" for module in modules()), *bench_includes()]
+    folders = sorted(file.with_name("include") for file in ROOT.glob("*/meson.build"))
+    return [ROOT / "include", *filter(Path.is_dir, folders), *bench_includes()]
 
 
 def _installed_headers() -> Path:

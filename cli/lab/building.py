@@ -23,7 +23,7 @@ from . import catalogue
 BENCH = ROOT / "bench"
 # Vectorised loops are only there for speed, as the hooks are.
 LAYOUT_ONLY_FLAGS = ("-DTRIPTYCH_LAYOUT_ONLY", "-DTRIPTYCH_NO_SIMD")
-_RARELY_NEEDED = ("addons", "strict", "systems")
+_RARELY_NEEDED = ("addons", "strict")
 _WITHOUT_WORLDS = [f"-DTRIPTYCH_LIBRARY_OMITS_{name.upper().replace('-', '_')}"
                    for name in timed_backends()]
 # It needs no second run of the preprocessor, and may take a precompiled header.

@@ -1,8 +1,8 @@
 # How the library is compiled. A project pays for this in each of its build folders.
 
-# What runs once, only while a program is examined, or only as an example.
+# What runs once, or only while a program is examined.
 set(triptych_cold_pattern
-  "^(strict|systems)/|/(misuse|machine|id|upkeep|profile|profile_file|saving_types)\\.cpp$")
+  "^strict/|/(misuse|machine|id|upkeep|profile|profile_file|saving_types)\\.cpp$")
 
 # Most of a short file's time goes on its headers, which joined sources parse once.
 function(triptych_add_joined name sources)

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include <triptych/soa_utils.hpp>
+#include <triptych/systems/battle_rules.hpp>
 
 namespace triptych::systems::managers {
 
@@ -46,12 +47,56 @@ struct attack {
     }
 };
 
-void movement_system(body& bodies, float dt);
-void attack_system(attack& attacks, const body& bodies, health& healths, float dt);
-void health_system(health& healths, float dt);
-void remove_dead(body& bodies, health& healths, attack& attacks);
+inline void movement_system(body& bodies, float dt) {
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        bodies.x[i] += bodies.velocity_x[i] * dt;
+        bodies.y[i] += bodies.velocity_y[i] * dt;
+    }
+}
+
+inline void attack_system(attack& attacks, const body& bodies, health& healths, float dt) {
+    for (std::size_t i = 0; i < attacks.size(); ++i) {
+        const auto from = bodies.owned.find(attacks.owner[i]);
+        if (from == bodies.owned.end()) continue;
+        attacks.cooldown[i] = rules::cooledDown(attacks.cooldown[i], dt);
+        if (attacks.cooldown[i] > 0) continue;
+
+        const auto to = bodies.owned.find(attacks.target[i]);
+        const auto victim = healths.owned.find(attacks.target[i]);
+        if (to == bodies.owned.end() || victim == healths.owned.end()) continue;
+        const float dx = bodies.x[to->second] - bodies.x[from->second];
+        const float dy = bodies.y[to->second] - bodies.y[from->second];
+        if (!rules::inRange(dx, dy, attacks.range[i])) continue;
+        healths.damage_taken[victim->second] += attacks.damage[i];
+        attacks.cooldown[i] = attacks.reload[i];
+    }
+}
+
+inline void health_system(health& healths, float dt) {
+    for (std::size_t i = 0; i < healths.size(); ++i) {
+        healths.current[i] =
+            rules::nextHealth(healths.current[i], healths.maximum[i], healths.regeneration[i] * dt,
+                              healths.damage_taken[i]);
+        healths.damage_taken[i] = 0;
+    }
+}
+
+inline void remove_dead(body& bodies, health& healths, attack& attacks) {
+    // Backwards, so that the row which drops into a hole has been looked at already.
+    for (std::size_t i = healths.size(); i-- > 0;) {
+        if (healths.current[i] > 0) continue;
+        bodies.remove(healths.owner[i]);
+        attacks.remove(healths.owner[i]);
+        healths.destroy(i);
+    }
+}
 
 // One frame: all four, in that order.
-void step(body& bodies, health& healths, attack& attacks, float dt);
+inline void step(body& bodies, health& healths, attack& attacks, float dt) {
+    movement_system(bodies, dt);
+    attack_system(attacks, bodies, healths, dt);
+    health_system(healths, dt);
+    remove_dead(bodies, healths, attacks);
+}
 
 }  // namespace triptych::systems::managers

@@ -16,7 +16,10 @@ struct Body : doo::base_component {
     float velocityX = 0;
     float velocityY = 0;
 
-    void move(float dt);
+    void move(float dt) {
+        x += velocityX * dt;
+        y += velocityY * dt;
+    }
 };
 
 struct Health : doo::base_component {
@@ -26,7 +29,10 @@ struct Health : doo::base_component {
     std::int32_t damageTaken = 0;
 
     void takeDamage(std::int32_t damage) { damageTaken += damage; }
-    void update(float dt);
+    void update(float dt) {
+        current = rules::nextHealth(current, maximum, regeneration * dt, damageTaken);
+        damageTaken = 0;
+    }
     [[nodiscard]] bool isDead() const { return current <= 0; }
 };
 
@@ -37,10 +43,27 @@ struct Attack : doo::base_component {
     float cooldown = 0;
     doo::World::Entity target{};
 
-    void update(const Body& from, float dt);
+    void update(const Body& from, float dt) {
+        cooldown = rules::cooledDown(cooldown, dt);
+        if (cooldown > 0) return;
+        const Body* const to = target.get<Body>();
+        auto* const health = target.get<Health>();
+        if (to == nullptr || health == nullptr) return;
+        if (!rules::inRange(to->x - from.x, to->y - from.y, range)) return;
+        health->takeDamage(damage);
+        cooldown = reload;
+    }
 };
 
 // One frame: Movement, Attack, Health, then the dead are destroyed.
-void step(doo::World& world, float dt);
+inline void step(doo::World& world, float dt) {
+    world.query([dt](Body& body) { body.move(dt); });
+    world.query([dt](Attack& attack, const Body& body) { attack.update(body, dt); });
+    world.query([dt](Health& health, doo::World::Entity self) {
+        health.update(dt);
+        if (health.isDead()) self.destroy();
+    });
+    world.flushCommands();
+}
 
 }  // namespace triptych::systems::objects
