@@ -35,6 +35,7 @@ endif
 version_parts = meson.project_version().split('.')
 triptych_soversion = version_parts[0] + '.' + version_parts[1]
 
+library_flags = get_option('library_flags').split()
 triptych_lib = library(
   'triptych',
   triptych_sources,
@@ -43,7 +44,7 @@ triptych_lib = library(
   cpp_args: meson.get_compiler('cpp').get_supported_arguments(
     '-fno-semantic-interposition',  # so that its calls to itself are direct, and can be inlined
     '-ffold-simple-inlines',  # no function for each std::move in a debug build
-  ) + triptych_float_flags,
+  ) + triptych_float_flags + library_flags,
   link_args: meson.get_compiler('cpp').get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
   version: meson.project_version(),
   soversion: triptych_soversion,

@@ -24,9 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    compiler = os.environ.get("CXX", "")
     options, selection = ["-Doptimization=0"], []
     if arguments.long:
         options, selection = ["-Doptimization=2", "-Dexamples=false"], ["--setup", "long"]
+    elif "clang" not in compiler:
+        options.append("-Dlibrary_flags=-Og")  # GCC compiles it as fast, and it runs in a third
     backend = ""
     if arguments.backend_file is not None:
         if not Path(arguments.backend_file).is_file():
@@ -38,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
         selection += [f"--no-suite={world}" for world in _FURTHER_WORLDS]
 
     folder = meson.folder_for("long" if arguments.long else "test")
-    joining, flags = meson.joined(os.environ.get("CXX", ""), files_each=100)
+    joining, flags = meson.joined(compiler, files_each=100)
     meson.configure(folder, [*joining, *options, "-Db_ndebug=false", "-Dbench=false",
                              f"-Dcustom_backend={backend}"],
                     {"CXXFLAGS": f"{os.environ.get('CXXFLAGS', '')} {shlex.join(flags)}"})
