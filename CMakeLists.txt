@@ -63,13 +63,13 @@ foreach(module IN LISTS modules)
   target_include_directories(triptych PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${module}/include>")
 endforeach()
 
-# Two modules stay apart, so that a program which does not use them does not link them.
+# -O2 is what the benchmarks measure. A query's loop is compiled with the program's own flags.
+# Two modules stay apart, so that a program which uses neither does not link them.
 include(tools/cmake/sources.cmake)
 set(usual_modules ${modules})
 list(REMOVE_ITEM usual_modules addons strict systems) # the last has only headers
-triptych_add_modules(worlds ${usual_modules})
-triptych_add_modules(addons addons)
-triptych_add_modules(strict strict)
+triptych_add_modules(worlds -O2 ${usual_modules})
+triptych_add_modules(extras -O1 addons strict)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC takes the joined files for headers. It makes the same code with fewer garbage collections.
   target_compile_options(triptych PRIVATE -Wno-subobject-linkage --param=ggc-min-heapsize=524288)

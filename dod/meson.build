@@ -1,6 +1,5 @@
 triptych_inc += include_directories('include')
 triptych_sources += files(
-  'src/join.cpp',
   'src/ledger.cpp',
   'src/manager_set.cpp',
   'src/page.cpp',

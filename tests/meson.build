@@ -6,6 +6,8 @@ foreach module : triptych_modules
   include_flags += '-I' + meson.project_source_root() / module / 'include'
 endforeach
 
+# For a target whose flags rule out the precompiled header, which it would then read as text.
+without_pch_dep = triptych_dep
 if cpp.get_id() == 'gcc' and get_option('optimization') == '0' and get_option('unity') == 'on'
   subdir('precompiled')
 endif
@@ -18,7 +20,7 @@ plugin_lib = shared_library(
   'hidden-plugin',
   'plugin/plugin.cpp',
   gnu_symbol_visibility: 'inlineshidden',
-  dependencies: triptych_dep,
+  dependencies: without_pch_dep,
 )
 test(
   'modules',
@@ -115,7 +117,7 @@ if not sanitized and get_option('default_library') != 'static'
         'loaded-' + visibility,
         'plugin/loaded.cpp',
         gnu_symbol_visibility: visibility,
-        dependencies: triptych_dep,
+        dependencies: without_pch_dep,
       ),
     }
   endforeach

@@ -43,6 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
     folder = meson.folder_for("long" if arguments.long else "test")
     joining, flags = meson.joined(compiler, files_each=100)
     meson.configure(folder, [*joining, *options, "-Db_ndebug=false", "-Dbench=false",
+                             "-Db_staticpic=false",  # or they could not use the precompiled header
                              f"-Dcustom_backend={backend}"],
                     {"CXXFLAGS": f"{os.environ.get('CXXFLAGS', '')} {shlex.join(flags)}"})
     become(["meson", "test", "-C", folder, "--print-errorlogs", *selection], tool_environment())

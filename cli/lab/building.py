@@ -192,14 +192,16 @@ class Builder:
             steps.append(self._after_headers(output, sets[name], flags, macros))
         return steps
 
-    def _library(self, prefix: str, flags: Sequence[str], more: Sequence[Path] = ()) -> _Library:
+    def _library(self, prefix: str, flags: Sequence[str], more: Sequence[Path] = (),
+                 leaving: str = "") -> _Library:
         usual = [module for module in installation.modules() if module.name not in _RARELY_NEEDED]
-        return _Library([self._joined(f"{prefix}library", [*_sources_of(usual), *more], flags)],
+        sources = [source for source in _sources_of(usual) if source.name != leaving]
+        return _Library([self._joined(f"{prefix}library", [*sources, *more], flags)],
                         [self._joined(prefix + module.name, _sources_of([module]), flags)
                          for module in installation.modules() if module not in usual])
 
     def _timed_library(self, contents: Contents) -> _Library:
-        library = self._library("", [*self._flags, *_WITHOUT_WORLDS])
+        library = self._library("", self._flags, leaving="world.cpp")
         baselines = catalogue.baseline_files(contents.workloads, contents.columns)
         needed = (timed_backends() if contents.files.workloads else
                   [*_worlds_of(contents), *catalogue.worlds_used_by(baselines)])

@@ -47,7 +47,7 @@ test(
       'without_exceptions.cpp',
       # The sanitizer's check of virtual calls needs RTTI on both sides.
       override_options: ['cpp_eh=none', 'cpp_rtti=@0@'.format(get_option('b_sanitize') != 'none')],
-      dependencies: triptych_dep,
+      dependencies: without_pch_dep,
     ),
   ],
   suite: 'addons',

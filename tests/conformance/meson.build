@@ -22,7 +22,7 @@ model_lib = static_library(
   'model/program.cpp',
   'model/random_programs.cpp',
   'model/reference.cpp',
-  cpp_args: get_variable('library_flags', []),
+  cpp_args: library_flags,
   dependencies: [doctest_dep, rapidcheck_dep],
 )
 

@@ -13,7 +13,7 @@ if gdb.found() and get_option('b_sanitize') == 'none'
         'subject.cpp',
         cpp_args: meson.get_compiler('cpp').get_supported_arguments('-fstandalone-debug'),
         override_options: ['debug=true', 'optimization=0'],
-        dependencies: triptych_dep,
+        dependencies: without_pch_dep,
       ),
     ],
     env: {'PYTHONDONTWRITEBYTECODE': '1'},

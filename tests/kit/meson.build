@@ -9,6 +9,8 @@ if get_option('custom_backend') == ''
 endif
 
 triptych_dep = dependency('triptych')
+without_pch_dep = triptych_dep
+library_flags = []
 worlds_under_test = {}
 subdir('support')
 subdir('conformance')

@@ -180,4 +180,8 @@ void reportUnlisted(Role role, std::string_view typeName) {
         fmt::format("add {0} to the list, or Skipped<{0}> to leave it out", entry));
 }
 
+void TypeList::add(const Hint& hint) { hints.push_back(hint); }
+void TypeList::add(const ListedType& type) { types.push_back(type); }
+void TypeList::noteGiven(std::size_t place) { asGiven.push_back(place); }
+
 }  // namespace triptych::detail::saving

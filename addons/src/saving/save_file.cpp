@@ -100,6 +100,8 @@ OpenedSave::OpenedSave(Input& in, const TypeList& list, void* world, std::string
     found == format ? readFormat2(list) : startFormat1(list);
 }
 
+OpenedSave::~OpenedSave() = default;
+
 template <class T>
 void OpenedSave::readMember(const char* name, T& value) {
     if (source_.format1 != nullptr) in_.name(name);

@@ -60,4 +60,21 @@ void requireSameLinks(const SavedLinks& links) {
                   "a relation's sources do not match its targets");
 }
 
+void describePending(const PendingDestroys& pending, SavedEntities& saved) {
+    for (const EntityId id : pending.destroyed) saved.doomed.push_back(indexOf(id));
+    for (const auto& [child, parent] : pending.orphans) {
+        saved.orphans.push_back({indexOf(child), parent});
+    }
+}
+
+PendingDestroys pendingIn(const SavedEntities& saved, const LiveEntities& live) {
+    PendingDestroys pending;
+    for (const auto index : saved.destroy) pending.tagged.push_back(live.at(index));
+    for (const auto index : saved.doomed) pending.destroyed.push_back(live.at(index));
+    for (const SavedOrphan& orphan : saved.orphans) {
+        pending.orphans.push_back({live.at(orphan.child), orphan.parent});
+    }
+    return pending;
+}
+
 }  // namespace triptych::detail::saving

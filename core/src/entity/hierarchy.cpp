@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <utility>
 
 namespace triptych::detail {
 
@@ -74,5 +75,8 @@ void Hierarchy::shrinkToFit() {
     nodes_.shrinkToFit();
     if (!mayInvolve(0)) latest_ = std::vector<Index>();
 }
+
+void Hierarchy::copyFrom(const Hierarchy& original) { *this = Hierarchy(original); }
+void Hierarchy::takeFrom(Hierarchy& other) noexcept { *this = std::exchange(other, {}); }
 
 }  // namespace triptych::detail

@@ -67,6 +67,9 @@ void compare(const Walked& last, const Walked& now, Note note) {
 
 }  // namespace
 
+VisitList::VisitList() = default;
+VisitList::~VisitList() = default;
+
 void VisitList::update(Shape shape, const Hierarchy& hierarchy, std::size_t slotCount,
                        Scratch& scratch) {
     shape_ = shape;

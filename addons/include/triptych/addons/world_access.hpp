@@ -166,7 +166,7 @@ public:
         // A reader's scope, because copying runs the components' code.
         typename World::QueryScope scope(from.queries_, &addTerms<>, from.queries_.noConditions(),
                                          World::Site::unknown(), nullptr);
-        scratch.registry_.types() = from.registry_.types();
+        scratch.registry_.types().copyFrom(from.registry_.types());
         // Values that are out on loan, as to a suspended coroutine, are the true ones.
         if constexpr (hooks::ReconcilesLoans<S>) from.registry_.storage().reconcileLoans();
         if constexpr (hooks::CopiesItself<S>) {
@@ -182,7 +182,7 @@ public:
             });
         }
         scratch.deaths_.exchangePending(from.deaths_.pending());
-        scratch.registry_.hierarchy() = from.registry_.hierarchy();
+        scratch.registry_.hierarchy().copyFrom(from.registry_.hierarchy());
         if (from.registry_.relations())
             scratch.registry_.relations() = from.registry_.relations()->clone();
         scratch.dt_ = from.dt_;
@@ -249,7 +249,8 @@ private:
         if (options.runObservers) {
             world.deaths_.destroyEverything();
         } else if (!hooks::CopiesItself<S> || world.registry_.types().anyHasDestructor()) {
-            world.events_.withoutOnRemove([&] { world.deaths_.destroyEverything(); });
+            world.events_.withoutOnRemove(
+                [](void* self) { World::from(self).deaths_.destroyEverything(); }, &world);
         }
     }
 
@@ -259,9 +260,9 @@ private:
         if constexpr (hooks::CopiesItself<S>) {
             std::swap(world.registry_.entities(), scratch.registry_.entities());
             world.registry_.storage().swap(scratch.registry_.storage());
-            std::swap(world.registry_.types(), scratch.registry_.types());
+            world.registry_.types().swap(scratch.registry_.types());
         } else {
-            world.registry_.types() = scratch.registry_.types();
+            world.registry_.types().copyFrom(scratch.registry_.types());
             // Only a lack of memory stops this, and a part of the entities would be worse than
             // none.
             const auto moveIn = [&](const StoredType<S>& type, EntityId id, void* value) {
@@ -271,9 +272,8 @@ private:
         }
         world.monitor_.onFlush();
         world.deaths_.exchangePending(scratch.deaths_.exchangePending({}));
-        std::swap(world.registry_.hierarchy(), scratch.registry_.hierarchy());
+        world.registry_.hierarchy().takeFrom(scratch.registry_.hierarchy());
         world.registry_.relations().swap(scratch.registry_.relations());
-        scratch.registry_.hierarchy() = {};
     }
 
     // By entity index, and within one entity in the order that the observers were connected.

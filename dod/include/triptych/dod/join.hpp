@@ -132,7 +132,4 @@ private:
     std::vector<std::uint32_t> lastRows_;  // by candidate, then lane; only ever a guess
 };
 
-extern template class Join<soa::hash_map>;
-extern template class Join<soa::paged_map>;
-
 }  // namespace triptych::dod

@@ -237,7 +237,19 @@ private:
     std::vector<Changer<Map, Record>> changers_;  // by ComponentID, for each manager; may be null
 };
 
+#ifndef TRIPTYCH_LIBRARY_OMITS_DOD
+extern template class Join<soa::hash_map>;
 extern template class Storage<soa::hash_map>;
+#endif
+#ifndef TRIPTYCH_LIBRARY_OMITS_DOD_SPARSE
+extern template class Join<soa::paged_map>;
 extern template class Storage<soa::paged_map>;
+#endif
 
 }  // namespace triptych::dod
+
+// What is in compiled/ is in the library, unless that leaves out one of the two Worlds.
+#if defined(TRIPTYCH_LIBRARY_OMITS_DOD) || defined(TRIPTYCH_LIBRARY_OMITS_DOD_SPARSE)
+#include <triptych/dod/compiled/join.hpp>
+#include <triptych/dod/compiled/storage.hpp>
+#endif

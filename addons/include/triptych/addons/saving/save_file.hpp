@@ -30,6 +30,10 @@ struct TypeList {
     std::vector<ListedType> types;
     std::vector<Hint> hints;
     std::vector<std::size_t> asGiven;  // places among the types, for format 1
+
+    void add(const Hint& hint);
+    void add(const ListedType& type);
+    void noteGiven(std::size_t place);
 };
 
 void writeLinks(Writer& writer, const SavedLinks& links);
@@ -44,6 +48,9 @@ void writeSave(Writer& writer, const TypeList& list, Output& out);
 class OpenedSave {
 public:
     OpenedSave(Input& in, const TypeList& list, void* world, std::string_view worldType);
+    ~OpenedSave();
+    OpenedSave(const OpenedSave&) = delete;
+    OpenedSave& operator=(const OpenedSave&) = delete;
 
     struct Section {
         std::size_t target;  // a place among the listed types, or `dropped`

@@ -93,6 +93,10 @@ std::vector<Family> familiesOf(const LiveEntities& live, MembersOf membersOf) {
     return families;
 }
 
+// The destroys that wait for the next flush. Only a World can say who still has the Destroy tag.
+void describePending(const PendingDestroys& pending, SavedEntities& saved);
+PendingDestroys pendingIn(const SavedEntities& saved, const LiveEntities& live);
+
 // All but what `describeLive` adds.
 template <class World>
 SavedEntities entitiesOf(const World& world) {
@@ -104,12 +108,9 @@ SavedEntities entitiesOf(const World& world) {
     saved.dt = WorldAccess<World>::timeStep(world);
 
     const PendingDestroys pending = WorldAccess<World>::pendingDestroysOf(world);
-    for (const EntityId id : pending.destroyed) saved.doomed.push_back(indexOf(id));
+    describePending(pending, saved);
     for (const EntityId id : pending.tagged) {
         if (world.template has<components::Destroy>(id)) saved.destroy.push_back(indexOf(id));
-    }
-    for (const auto& [child, parent] : pending.orphans) {
-        saved.orphans.push_back({indexOf(child), parent});
     }
     return saved;
 }
@@ -133,12 +134,10 @@ void populate(World& scratch, const SavedEntities& saved, const LiveEntities& li
     WorldAccess<World>::populate(scratch, {saved.versions, saved.free, saved.retired});
     WorldAccess<World>::timeStep(scratch) = saved.dt;
 
-    PendingDestroys pending;
     for (const auto index : saved.disabled) {
         scratch.template add<components::Disabled>(live.at(index));
     }
     for (const auto index : saved.destroy) {
-        pending.tagged.push_back(live.at(index));
         scratch.template add<components::Destroy>(live.at(index));
     }
     for (const Family& family : saved.children) {
@@ -151,11 +150,7 @@ void populate(World& scratch, const SavedEntities& saved, const LiveEntities& li
         scratch.template patchOrAdd<Parent>(
             live.at(link.owner), [&](Parent& value) { value = {link.parent, link.dirty}; });
     }
-    for (const auto index : saved.doomed) pending.destroyed.push_back(live.at(index));
-    for (const SavedOrphan& orphan : saved.orphans) {
-        pending.orphans.push_back({live.at(orphan.child), orphan.parent});
-    }
-    WorldAccess<World>::setPendingDestroys(scratch, std::move(pending));
+    WorldAccess<World>::setPendingDestroys(scratch, pendingIn(saved, live));
 }
 
 }  // namespace triptych::detail::saving

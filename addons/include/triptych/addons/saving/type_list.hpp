@@ -59,18 +59,19 @@ constexpr bool checkList(List<Ts...> /*types*/) {
 template <class T>
 void addToList(TypeList& list) {
     if constexpr (Entry<T>::isHint) {
-        list.hints.push_back(Entry<T>::hint);
+        list.add(Entry<T>::hint);
     } else if constexpr (std::is_same_v<T, components::Name>) {
-        list.asGiven.push_back(0);
+        list.noteGiven(0);
     } else if constexpr (!WithEntities<T>) {
-        if (!Entry<T>::isSkipped) list.asGiven.push_back(list.types.size());
-        list.types.push_back(Section<T>::type());
+        if (!Entry<T>::isSkipped) list.noteGiven(list.types.size());
+        list.add(Section<T>::type());
     }
 }
 
 template <class... Ts>
 TypeList listOf() {
-    TypeList list{{Section<components::Name>::type()}, {}, {}};
+    TypeList list;
+    list.add(Section<components::Name>::type());
     (addToList<std::remove_const_t<Ts>>(list), ...);
     return list;
 }

@@ -42,6 +42,9 @@ public:
         return latest_[number & (latest_.size() - 1)];
     }
 
+    void copyFrom(const Hierarchy& original);
+    void takeFrom(Hierarchy& other) noexcept;  // which is left with no links
+
     void shrinkToFit();
     [[nodiscard]] MemoryUsage memoryUsage() const {
         return nodes_.memoryUsage() + memoryOf(latest_);

@@ -56,6 +56,11 @@ public:
         [[nodiscard]] MemoryUsage memoryUsage() const;
     };
 
+    VisitList();
+    ~VisitList();
+    VisitList(const VisitList&) = delete;
+    VisitList& operator=(const VisitList&) = delete;
+
     // For the caller to fill before each update.
     std::vector<std::uint64_t>& nextWalk() { return walk_; }
     void update(Shape shape, const Hierarchy& hierarchy, std::size_t slotCount, Scratch& scratch);

@@ -6,7 +6,6 @@
 
 #include <triptych/core/commands/bundle.hpp>
 #include <triptych/core/component/observers.hpp>
-#include <triptych/core/first_error.hpp>
 
 namespace triptych::detail {
 
@@ -38,12 +37,8 @@ public:
         return !hasHadObservers_ || !(onAdd_.watches(type) || onRemove_.watches(type));
     }
 
-    template <class F>
-    void withoutOnRemove(F work) {
-        Observers kept = std::exchange(onRemove_, {});
-        const Finally reconnect([&] { onRemove_ = std::move(kept); });
-        work();
-    }
+    // Calls work(context) as if nobody observed removals.
+    void withoutOnRemove(void (*work)(void* context), void* context);
 
     void clear() {
         onAdd_.clear();

@@ -4,9 +4,9 @@
 
 #include <cstdint>
 #include <type_traits>
-#include <vector>
 
 #include <triptych/components.hpp>
+#include <triptych/core/component/arrivals.hpp>
 #include <triptych/core/entity/rebind.hpp>
 #include <triptych/core/first_error.hpp>
 #include <triptych/core/query/callback.hpp>
@@ -124,43 +124,18 @@ TRIPTYCH_INLINE inline Command adding(EntityId id, ComponentID type, Command::Ki
     return {id, kind, isPlain<T>, type, &storedType<S, T>};
 }
 
-// The types that one World has held. An entity's values are copied and destroyed in the order in
-// which their types arrived here, so snapshots and saves keep that order.
 template <class S>
-class StoredTypes {
+class StoredTypes : public TypeArrivals {
 public:
     // Null for a type that has not arrived.
     TRIPTYCH_INLINE const StoredType<S>* operator[](ComponentID type) const {
-        return type < byId_.size() ? byId_[type].type : nullptr;
+        return static_cast<const StoredType<S>*>(find(type));
     }
 
     TRIPTYCH_INLINE void admit(ComponentID type, const StoredType<S>& stored) {
-        if ((*this)[type] == nullptr) [[unlikely]]
+        if (find(type) == nullptr) [[unlikely]]
             append(type, stored);
     }
-
-    [[nodiscard]] const std::vector<ComponentID>& inOrder() const { return inOrder_; }
-    [[nodiscard]] std::size_t rankOf(ComponentID type) const { return byId_[type].rank; }
-    [[nodiscard]] bool anyHasDestructor() const { return anyHasDestructor_; }
-
-    [[nodiscard]] MemoryUsage memoryUsage() const { return memoryOf(byId_) + memoryOf(inOrder_); }
-
-private:
-    struct Entry {
-        const StoredType<S>* type = nullptr;
-        std::size_t rank = 0;
-    };
-
-    TRIPTYCH_NOINLINE void append(ComponentID type, const StoredType<S>& stored) {
-        if (type >= byId_.size()) byId_.resize(std::size_t{type} + 1);
-        inOrder_.push_back(type);
-        byId_[type] = {&stored, inOrder_.size()};
-        anyHasDestructor_ = anyHasDestructor_ || stored.destroy != nullptr;
-    }
-
-    std::vector<Entry> byId_;
-    std::vector<ComponentID> inOrder_;
-    bool anyHasDestructor_ = false;
 };
 
 }  // namespace triptych::detail

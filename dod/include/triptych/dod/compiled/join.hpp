@@ -1,20 +1,22 @@
-#include <triptych/dod/join.hpp>
+// How a Join lists its runs and strays. See ../storage.hpp for who compiles this.
+#pragma once
 
 #include <algorithm>
 #include <cstring>
 #include <utility>
 
+#include <triptych/dod/join.hpp>
+
 namespace triptych::dod {
-namespace {
 
-constexpr std::size_t shortestRun = 4;
+inline constexpr std::size_t shortestRun = 4;
 
-bool contains(const std::vector<ComponentID>& types, ComponentID type) {
+inline bool contains(const std::vector<ComponentID>& types, ComponentID type) {
     return std::ranges::find(types, type) != types.end();
 }
 
 // Such a filter also matches entities that no manager has heard of.
-bool asksForNothing(const Filter& filter) {
+inline bool asksForNothing(const Filter& filter) {
     return filter.required.empty() && filter.anyOf.empty();
 }
 
@@ -35,7 +37,7 @@ std::uint64_t sumOfVersions(const Filter& filter, const Managers<Map>& managers)
 }
 
 // One at a time while the run may be short, then in blocks, which memcmp does many times faster.
-std::size_t commonPrefix(const std::uint64_t* a, const std::uint64_t* b, std::size_t limit) {
+inline std::size_t commonPrefix(const std::uint64_t* a, const std::uint64_t* b, std::size_t limit) {
     constexpr std::size_t block = 64;
     std::size_t length = 0;
     while (length < limit && a[length] == b[length]) {
@@ -52,8 +54,6 @@ template <class Map>
 bool isAt(const ManagerBase<Map>& manager, std::size_t row, std::uint64_t id) {
     return row < manager.len && manager.owner[row] == id;
 }
-
-}  // namespace
 
 template <class Map>
 inline const ManagerBase<Map>* Join<Map>::Sources::populated(ComponentID type) const {
@@ -329,8 +329,5 @@ MemoryUsage Join<Map>::memoryUsage() const {
            memoryOf(drivers_) + indices_.memoryUsage() + maskFilter_.memoryUsage() +
            memoryOf(lastRows_);
 }
-
-template class Join<soa::hash_map>;
-template class Join<soa::paged_map>;
 
 }  // namespace triptych::dod
