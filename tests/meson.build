@@ -6,6 +6,8 @@ foreach module : triptych_modules
   include_flags += '-I' + meson.project_source_root() / module / 'include'
 endforeach
 
+compiler_env = {'LC_ALL': 'C', 'MALLOC_PERTURB_': '0'}  # Meson would make its every malloc slow
+
 # For a target whose flags rule out the precompiled header, which it would then read as text.
 without_pch_dep = triptych_dep
 if cpp.get_id() == 'gcc' and get_option('optimization') == '0' and get_option('unity') == 'on'
@@ -139,7 +141,7 @@ foreach name, source : {
     name,
     find_program('compile_errors/check_errors.py'),
     args: [files(source), cpp.cmd_array(), include_flags],
-    env: {'LC_ALL': 'C'},
+    env: compiler_env,
     suite: 'compile-errors',
     timeout: 300,
   )
@@ -161,6 +163,7 @@ test(
       '''.split(),
     ),
   ],
+  env: compiler_env,
   suite: 'compile-errors',
   timeout: 300,
 )

@@ -12,6 +12,12 @@ from ..processes import become, tool_environment
 # Each costs a minute, and CI gives it to a stage with another compiler or a sanitizer. There
 # sparse-set runs only the random model.
 _FURTHER_WORLDS = ("dod-sparse", "strict", "hybrid-apart", "sparse-set")
+# GCC's warnings that follow the flow of values. They take a twentieth of its time, and see little
+# without the optimiser.
+_WITHOUT_FLOW_WARNINGS = [f"-Wno-{name}" for name in (
+    "format-overflow", "format-truncation", "free-nonheap-object", "infinite-recursion",
+    "maybe-uninitialized", "mismatched-dealloc", "mismatched-new-delete", "nonnull-compare",
+    "uninitialized")]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,11 +31,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     compiler = os.environ.get("CXX", "")
+    joining, flags = meson.joined(compiler, files_each=100)
     options, selection = ["-Doptimization=0"], []
     if arguments.long:
         options, selection = ["-Doptimization=2", "-Dexamples=false"], ["--setup", "long"]
     elif "clang" not in compiler:
         options.append("-Dlibrary_flags=-Og")  # GCC compiles it as fast, and it runs in a third
+        flags += _WITHOUT_FLOW_WARNINGS
     backend = ""
     if arguments.backend_file is not None:
         if not Path(arguments.backend_file).is_file():
@@ -41,7 +49,6 @@ def run(arguments: argparse.Namespace) -> int:
         selection += [f"--no-suite={world}" for world in _FURTHER_WORLDS]
 
     folder = meson.folder_for("long" if arguments.long else "test")
-    joining, flags = meson.joined(compiler, files_each=100)
     meson.configure(folder, [*joining, *options, "-Db_ndebug=false", "-Dbench=false",
                              "-Db_staticpic=false",  # or they could not use the precompiled header
                              f"-Dcustom_backend={backend}"],

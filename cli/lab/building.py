@@ -27,7 +27,8 @@ _RARELY_NEEDED = ("addons", "strict")
 _WITHOUT_WORLDS = [f"-DTRIPTYCH_LIBRARY_OMITS_{name.upper().replace('-', '_')}"
                    for name in timed_backends()]
 # It needs no second run of the preprocessor, and may take a precompiled header.
-_CCACHE = {"CCACHE_DEPEND": "1", "CCACHE_SLOPPINESS": "pch_defines,time_macros"}
+_CCACHE = {"CCACHE_DEPEND": "1", "CCACHE_SLOPPINESS": "pch_defines,time_macros",
+           "CCACHE_PCH_EXTSUM": "1"}
 
 
 @dataclass(frozen=True)
@@ -139,17 +140,17 @@ class Builder:
             return [BENCH / f"xray/{name}.cpp" for name in names]
 
         per_access = [*self._untimed_flags(), "-O2"]
-        rest = [self._joined("xray-probe", sources("cache_model", "probe", "traffic"), per_access),
-                self._joined("xray-main", [*sources("main", "picture", "tour"),
-                                           BENCH / "worker/request.cpp"], self._untimed_flags())]
+        probe = self._joined("xray-probe", sources("cache_model", "probe", "traffic"), per_access)
+        main = [*sources("main", "picture", "tour"), BENCH / "worker/request.cpp"]
         wrapping = ["-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset"]
         if not sees_library:
-            layouts = self._joined("xray-layouts", sources("layouts"), [
+            rest = self._joined("xray-quick-main", [*sources("layouts"), *main], [
                 *self._untimed_flags(), *_WITHOUT_WORLDS, "-DTRIPTYCH_XRAY_WITHOUT_TOURS"])
-            return self._link("xray-quick", contents, steps, [layouts, *rest], wrapping)
+            return self._link("xray-quick", contents, steps, [rest, probe], wrapping)
         # Compiled code touches the same heap at any level of optimisation.
         library = self._library("xray-", [*self._untimed_flags(), *probed], sources("layouts"))
-        return self._link("xray", contents, steps, rest, wrapping, library)
+        rest = self._joined("xray-main", main, self._untimed_flags())
+        return self._link("xray", contents, steps, [probe, rest], wrapping, library)
 
     def _untimed_flags(self) -> list[str]:
         return [*self._flags, "-O0"]
@@ -221,9 +222,13 @@ class Builder:
         header = self._including(f"headers-{fingerprint(flags)}.hpp",
                                  [BENCH / "workloads/precompiled.hpp"])
         output = f"{header.name}.gch"
-        self._precompiled[output] = ninja.compile_step([*self._command, *flags], header, output)
-        return ninja.compile_step([*self._command, *flags, *macros, "-include", header.name],
-                                  source, f"{name}.o", [output])
+        # Not through ccache, which would take a second to store it.
+        self._precompiled[output] = ninja.compile_step([*self._command[1:], *flags], header, output)
+        # ccache hashes this file in place of the 150 MB, and the headers that -fpch-deps lists.
+        self._including(f"{output}.sum", [header])
+        return ninja.compile_step(
+            [*self._command, *flags, *macros, "-include", header.name, "-fpch-deps"], source,
+            f"{name}.o", [output])
 
     def _joined(self, name: str, sources: Iterable[Path], flags: Sequence[str]) -> Step:
         """Most of a short file's time goes on its headers, which are now parsed once for all."""

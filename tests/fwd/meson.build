@@ -5,6 +5,7 @@ foreach name, flag : fwd_cases
     'fwd-' + name,
     find_program(cpp.cmd_array()[-1]),
     args: ['-std=c++20', '-fsyntax-only', flag, include_flags, files('names.cpp')],
+    env: compiler_env,
     suite: 'compile-errors',
     timeout: 120,
   )

@@ -26,6 +26,7 @@ test(
     cpp.cmd_array(),
     include_flags,
   ],
+  env: compiler_env,
   suite: 'compile-errors',
   timeout: 300,
 )

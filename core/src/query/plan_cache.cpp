@@ -3,7 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include <triptych/core/query/callback.hpp>
+
 namespace triptych::detail {
+
+void bindTerm(Filter& filter, ComponentID type, bool isOptional) {
+    filter.bound.push_back(type);
+    if (!isOptional) filter.required.push_back(type);
+    filter.requiredByCallback = static_cast<unsigned>(filter.required.size());
+}
 
 void PlanCache::link(std::unique_ptr<PreparedQuery> entry) {
     std::unique_ptr<PreparedQuery>& bucket = bucketOf(entry->signature, entry->query);

@@ -35,10 +35,11 @@ struct ManagerBase {
     detail::RecentPeak recentPeak;
     std::uint64_t reservedUntil = 0;  // in arrivals: room that was asked for stays until it is used
 
-    ManagerBase() = default;
+    // Out of line, or every type would have a copy of both.
+    TRIPTYCH_NOINLINE ManagerBase() = default;
+    TRIPTYCH_NOINLINE virtual ~ManagerBase() = default;
     ManagerBase(const ManagerBase&) = delete;
     ManagerBase& operator=(const ManagerBase&) = delete;
-    virtual ~ManagerBase() = default;
 
     // Each grows whenever a row is added, or removed. Both grow when the rows are reordered.
     [[nodiscard]] std::uint64_t gains() const { return version + len; }

@@ -58,7 +58,7 @@ struct Entry {
 class Page {
 public:
     Page(const Ledger& ledger, Entry*& newest);
-    virtual ~Page() = default;
+    TRIPTYCH_NOINLINE virtual ~Page() = default;  // or every type would have a copy
     Page(const Page&) = delete;
     Page& operator=(const Page&) = delete;
 

@@ -182,13 +182,12 @@ constexpr bool checkCallback() {
     return false;
 }
 
-// The callback's half of a Filter.
+void bindTerm(Filter& filter, ComponentID type, bool isOptional);
+
+// The callback's half of a Filter, which is blank so far.
 template <class... Terms>
-void addTerms(Filter& filter) {
-    filter.bound = {componentId<typename Terms::Component>()...};
-    [[maybe_unused]] auto type = filter.bound.begin();
-    ((Terms::optional ? void(++type) : filter.required.push_back(*type++)), ...);
-    filter.requiredByCallback = static_cast<unsigned>(filter.required.size());
+void addTerms([[maybe_unused]] Filter& filter) {
+    (bindTerm(filter, componentId<typename Terms::Component>(), Terms::optional), ...);
 }
 
 inline void ignoreOrder(Filter& filter) { filter.ignoresOrder = true; }
