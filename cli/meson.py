@@ -13,6 +13,7 @@ from .processes import become, run_tool
 LIBRARY_ONLY = ("-Dtests=false", "-Dbench=false", "-Dexamples=false")
 GCC_JOINED_FLAGS = (
     "--param=ggc-min-heapsize=524288",  # the same code, with fewer pauses to collect garbage
+    "-Wno-free-nonheap-object",  # on by default, and three passes over every function
     "-Wno-subobject-linkage")  # GCC takes joined files for headers
 
 

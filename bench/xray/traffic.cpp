@@ -99,7 +99,7 @@ Traffic trafficOf(const bench::Variant& variant, const bench::Params& params,
     instance->betweenSteps();
     const std::vector<Fetch> fetches = fetchesOf([&] { instance->step(); });
 
-    Lines lines;
+    Lines lines(fetches.size());
     for (std::size_t at = 0; at < fetches.size(); ++at) {
         lines[fetches[at].line].fetches.push_back(at);
     }

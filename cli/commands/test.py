@@ -9,15 +9,13 @@ from .. import meson
 from ..errors import Failure
 from ..processes import become, tool_environment
 
-# Each costs a minute, and CI gives it to a stage with another compiler or a sanitizer. There
-# sparse-set runs only the random model.
+# Each costs over half a minute. CI runs them all, most with another compiler or a sanitizer.
 _FURTHER_WORLDS = ("dod-sparse", "strict", "hybrid-apart", "sparse-set")
 # GCC's warnings that follow the flow of values. They take a twentieth of its time, and see little
 # without the optimiser.
 _WITHOUT_FLOW_WARNINGS = [f"-Wno-{name}" for name in (
-    "format-overflow", "format-truncation", "free-nonheap-object", "infinite-recursion",
-    "maybe-uninitialized", "mismatched-dealloc", "mismatched-new-delete", "nonnull-compare",
-    "uninitialized")]
+    "format-overflow", "format-truncation", "infinite-recursion", "maybe-uninitialized",
+    "mismatched-dealloc", "mismatched-new-delete", "nonnull-compare", "uninitialized")]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
