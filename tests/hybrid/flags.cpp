@@ -33,6 +33,11 @@ struct Loot {
     std::unique_ptr<int> coins;
 };
 TRIPTYCH_LAYOUT(Loot, flag)
+struct Cargo {  // large enough to be copied in another way than Wet
+    int crates[12];
+    int left;
+};
+TRIPTYCH_LAYOUT(Cargo, flag)
 struct Rare {};
 TRIPTYCH_LAYOUT(Rare, sparse)
 template <int N>
@@ -212,6 +217,34 @@ TEST_CASE(
         world.update(1);
         if (frame == 3) restore(world, triptych::snapshot(world));
         checkQueries(world, wet);
+    }
+}
+
+TEST_CASE_TEMPLATE("a long run of adds and removes, in any mix, acts as if one by one", Flag, Wet,
+                   Cargo) {
+    World world;
+    const std::vector<Entity> entities = world.createMany(700, Place{});
+    std::map<EntityId, int> expected;
+    std::minstd_rand random;
+    world.registerSystem("toggle", 0, [&](World& /*inside*/) {
+        for (int n = 0; n < 2000; ++n) {
+            const Entity entity = entities[random() % entities.size()];
+            if (random() % 2 == 0) {
+                entity.remove<Flag>();
+                expected.erase(entity);
+            } else {
+                Flag value{};
+                expected[entity] = value.left = n;
+                entity.add<Flag>(value);
+            }
+        }
+    });
+    for (int frame = 0; frame < 3; ++frame) {
+        world.update(1);
+        std::map<EntityId, int> found;
+        world.query([&](EntityId id, const Flag& flag) { found[id] = flag.left; });
+        CHECK(found == expected);
+        CHECK(world.validate() == "");
     }
 }
 

@@ -295,6 +295,9 @@ def test_fetchcontent_builds_the_library_alone_with_the_installed_fmt(
     repository: Path, tmp_path: Path
 ) -> None:
     project = CMakeProject("fetching", repository, tmp_path)
+    with (project.source / "main.cpp").open("a") as source:  # a World that the library leaves out
+        source.write("#include <triptych/dod/world.hpp>\n"
+                     "auto other() { return triptych::dod::SparseWorld().count({}); }\n")
     assert "Warning" not in project.configure("-DTRIPTYCH_BACKEND=dod")
     run("cmake", "--build", project.build)
     assert_runs_on("dod", project.build / "consumer")

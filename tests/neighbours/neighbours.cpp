@@ -52,12 +52,17 @@
 
 #include <triptych/archetype/world.hpp>
 #include <triptych/caffeine.hpp>
+#include <triptych/dod/compiled/join.hpp>
+#include <triptych/dod/compiled/storage.hpp>
 #include <triptych/dod/world.hpp>
 #include <triptych/doo/world.hpp>
 #include <triptych/format.hpp>
+#include <triptych/hybrid/world.hpp>
+#include <triptych/profile.hpp>
 #include <triptych/relations.hpp>
 #include <triptych/serialize.hpp>
 #include <triptych/snapshot.hpp>
+#include <triptych/strict/world.hpp>
 #include <triptych/systems/battle.hpp>
 #include <triptych/systems/battle_managers.hpp>
 #include <triptych/systems/battle_objects.hpp>

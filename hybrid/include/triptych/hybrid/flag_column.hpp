@@ -39,7 +39,7 @@ public:
     [[nodiscard]] std::byte* at(std::size_t row) const { return values_ + row * info_->size; }
 
     // How many rows have it, and how many have ever gained or lost it.
-    [[nodiscard]] std::size_t count() const { return static_cast<std::size_t>(gains_ - losses_); }
+    [[nodiscard]] std::uint64_t count() const { return gains_ - losses_; }
     [[nodiscard]] std::uint64_t gains() const { return gains_; }
     [[nodiscard]] std::uint64_t losses() const { return losses_; }
 

@@ -25,8 +25,8 @@ using Toggler = std::size_t (*)(const Toggles&) noexcept;
 // costs more than a small copy, so a removal copies too: `spare` onto itself.
 template <std::size_t Size>
 TRIPTYCH_RELEASE_INLINE inline void copyIfAdded(bool adds, std::byte* place, const void* value) {
-    constexpr std::size_t small = 32;
-    if constexpr (Size > small) {
+    constexpr std::size_t largestWithoutBranch = 32;
+    if constexpr (Size > largestWithoutBranch) {
         if (adds) std::memcpy(place, value, Size);
     } else if constexpr (Size != 0) {
         std::byte spare[Size] = {};

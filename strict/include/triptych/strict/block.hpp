@@ -51,7 +51,7 @@ extern const SanitizerHeap sanitizerHeap;
 void* allocateBlock(std::size_t size, std::align_val_t alignment);
 
 inline std::align_val_t alignmentOfBlock(const TypeInfo& type) {
-    return std::align_val_t{std::max(type.alignment, alignof(Label))};
+    return std::align_val_t{(std::max)(type.alignment, alignof(Label))};
 }
 
 inline std::size_t roomForLabel(const TypeInfo& type) {

@@ -31,6 +31,7 @@ struct TypeList {
     std::vector<Hint> hints;
     std::vector<std::size_t> asGiven;  // places among the types, for format 1
 
+    // In the library, so that no program compiles the growth of three vectors.
     void add(const Hint& hint);
     void add(const ListedType& type);
     void noteGiven(std::size_t place);

@@ -198,16 +198,16 @@ void Join<Map>::findRuns(std::span<const std::uint64_t> tried, const TypeSets& s
     std::size_t atOnce = 1;
     for (std::size_t first = 0; first < tried.size();) {
         const std::size_t before = entryCount_;
-        const std::size_t end = std::min(first + atOnce, tried.size());
+        const std::size_t end = (std::min)(first + atOnce, tried.size());
         addStrays(tried, std::exchange(first, end), end, sets);
-        atOnce = std::min(4 * atOnce, mostAtOnce);
+        atOnce = (std::min)(4 * atOnce, mostAtOnce);
         if (entryCount_ == before) continue;
 
         // The run, if there is one, goes back to the earliest of these strays that leads up to it.
         std::uint32_t* rows = &entries_[(entryCount_ - 1) * stride_];
         std::size_t length = runLength(tried.subspan(rows[stride_ - 1]), rows, sets);
         if (length < shortestRun) continue;
-        first = std::max(first, rows[stride_ - 1] + length);
+        first = (std::max)(first, rows[stride_ - 1] + length);
         const auto follows = [](std::uint32_t earlier, std::uint32_t later) {
             return earlier == noRow ? later == noRow : earlier + 1 == later;
         };
@@ -288,7 +288,7 @@ inline std::size_t Join<Map>::runLength(std::span<const std::uint64_t> rest,
     // The goal doubles, so that no lane scans far past the point where another ends the run.
     std::size_t length = 1;
     while (length < rest.size()) {
-        const std::size_t goal = std::min(rest.size(), 2 * length + 16);
+        const std::size_t goal = (std::min)(rest.size(), 2 * length + 16);
         std::size_t reach = goal;
         const auto limitTo = [&](auto holds) {
             std::size_t agreed = length;
@@ -301,7 +301,7 @@ inline std::size_t Join<Map>::runLength(std::span<const std::uint64_t> rest,
             if (rows[n] == noRow) {
                 limitTo([&](EntityId id) { return !sets.contains(id, manager->bit); });
             } else {
-                const std::size_t available = std::min(reach, manager->len - rows[n]);
+                const std::size_t available = (std::min)(reach, manager->len - rows[n]);
                 reach = length + commonPrefix(&rest[length], manager->owner + rows[n] + length,
                                               available - length);
             }
