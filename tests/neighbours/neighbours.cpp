@@ -82,6 +82,16 @@ struct Label {
     int size;
 };
 
+// A likely name for a program's own type, beside `using namespace triptych`.
+namespace unqualified {
+struct Tag {};
+}  // namespace unqualified
+namespace together {
+using namespace triptych;
+using namespace unqualified;
+static_assert(std::is_empty_v<Tag>);
+}  // namespace together
+
 struct Archive {
     template <class Number>
     void operator()(Number& /*number*/) {}

@@ -78,7 +78,7 @@ public:
     template <class T>
     T* insert(EntityId id, T&& value) {
         const Change change(world_);
-        if constexpr (!Tag<T>) {
+        if constexpr (!TagType<T>) {
             [[maybe_unused]] static const bool isDescribed = (describe<T>(nullptr), true);
         }
         return Base::insert(id, static_cast<T&&>(value));
@@ -148,7 +148,7 @@ public:
     }
     template <class T>
     void onPatch() {
-        if constexpr (!Tag<T>) recorder::countLookup(world_, lookupId<T>());
+        if constexpr (!TagType<T>) recorder::countLookup(world_, lookupId<T>());
     }
 
     void onNewPlan(CallSite site, const Filter& filter, Plan& plan) {

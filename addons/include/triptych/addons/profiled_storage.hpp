@@ -76,7 +76,7 @@ constexpr const char* whyWhole() {
 
 template <class S, class T>
 constexpr TypeShape shapeIn() {
-    TypeShape shape{soa::column_count<T>, soa::is_split<T>, Tag<T>};
+    TypeShape shape{soa::column_count<T>, soa::is_split<T>, TagType<T>};
     shape.whyWhole = whyWhole<std::remove_const_t<T>>();
     shape.splittableAnyway = soa::detail::separable<std::remove_const_t<T>> && !soa::is_split<T>;
     if constexpr (requires { S::template layoutOf<T>; }) shape.layout = S::template layoutOf<T>;

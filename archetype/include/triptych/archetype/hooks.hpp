@@ -36,7 +36,7 @@ TRIPTYCH_RELEASE_INLINE inline bool Storage::eraseQuickly(EntityId id, Component
     const Route* const route = routeFor(at, type, false);
     if (route == nullptr) [[unlikely]]
         return stepWithoutRoute(id, type, false) != nullptr;
-    take<Tag<T> ? 0 : sizeof(T)>(*route, id, *at);
+    take<TagType<T> ? 0 : sizeof(T)>(*route, id, *at);
     return true;
 }
 
@@ -238,7 +238,7 @@ std::size_t Storage::appendMany(Table& table, std::size_t count, Acquire acquire
 // Compilers copy structs one at a time. Repeating a first block uses whole vectors.
 template <class T>
 void Storage::fill(const Table& table, std::size_t first, const T& value) {
-    if constexpr (!Tag<T>) {
+    if constexpr (!TagType<T>) {
         T* const rows = valueIn<T>(tables_.columnAt(table.index(), componentId<T>()), first);
         const std::size_t count = table.size() - first;
         constexpr std::size_t block = 1 + (1024 / sizeof(T));

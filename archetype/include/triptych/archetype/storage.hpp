@@ -169,7 +169,7 @@ protected:  // hybrid builds on this storage
     TRIPTYCH_INLINE static T* put([[maybe_unused]] std::byte* column,
                                   [[maybe_unused]] std::size_t row,
                                   [[maybe_unused]] Value&& value) {
-        if constexpr (Tag<T>) {
+        if constexpr (TagType<T>) {
             return &tagInstance<T>;
         } else {
             return ::new (static_cast<void*>(column + row * sizeof(T)))

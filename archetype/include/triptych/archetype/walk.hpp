@@ -148,7 +148,7 @@ private:
 template <class T>
 TRIPTYCH_INLINE inline T* valueIn(std::byte* column, [[maybe_unused]] std::size_t row) {
     if (column == nullptr) return nullptr;
-    if constexpr (Tag<T>) {
+    if constexpr (TagType<T>) {
         return &tagInstance<T>;
     } else {
         return static_cast<T*>(static_cast<void*>(column)) + row;
@@ -194,7 +194,7 @@ private:
     template <class Term>
     TRIPTYCH_INLINE static typename Term::Pointer element(typename Term::Pointer column,
                                                           [[maybe_unused]] std::size_t row) {
-        if constexpr (Tag<typename Term::Component>) {
+        if constexpr (TagType<typename Term::Component>) {
             return column;
         } else {
             return Term::optional && column == nullptr ? nullptr : column + row;

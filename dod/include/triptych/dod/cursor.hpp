@@ -53,7 +53,7 @@ public:
     [[nodiscard]] TRIPTYCH_RELEASE_INLINE Object lendAnyRow(std::size_t i,
                                                             NoCopy /*record*/) const {
         if (Term::optional && first_ == noRow) return {nullptr};
-        return {Tag<T> ? values_ : values_ + first_ + i};
+        return {TagType<T> ? values_ : values_ + first_ + i};
     }
 
 protected:

@@ -80,7 +80,7 @@ struct WholeManager final : ManagerBase<Map> {
 
     WholeManager() {
         this->info = &typeInfo<T>;
-        if constexpr (Tag<T>) {
+        if constexpr (TagType<T>) {
             this->helper.init(this, 0);
         } else {
             this->helper.init(this, 0, &values);
@@ -88,7 +88,7 @@ struct WholeManager final : ManagerBase<Map> {
     }
 
     [[nodiscard]] TRIPTYCH_INLINE T* at([[maybe_unused]] std::size_t row) const {
-        if constexpr (Tag<T>) {
+        if constexpr (TagType<T>) {
             return &tagInstance<T>;
         } else {
             return values + row;
@@ -99,7 +99,7 @@ struct WholeManager final : ManagerBase<Map> {
     TRIPTYCH_RELEASE_INLINE T* insert(EntityId id, [[maybe_unused]] Value&& value) {
         if (!this->append(id)) return nullptr;
         T* const place = at(this->len - 1);
-        if constexpr (!Tag<T>) ::new (static_cast<void*>(place)) T(static_cast<Value&&>(value));
+        if constexpr (!TagType<T>) ::new (static_cast<void*>(place)) T(static_cast<Value&&>(value));
         return place;
     }
 
@@ -116,7 +116,7 @@ struct WholeManager final : ManagerBase<Map> {
     TRIPTYCH_RELEASE_INLINE bool erase(EntityId id) override {
         return this->eraseRow(
             id, [&]([[maybe_unused]] std::size_t row, [[maybe_unused]] std::size_t last) {
-                if constexpr (!Tag<T>) {
+                if constexpr (!TagType<T>) {
                     at(row)->~T();
                     if (row == last) return;
                     ::new (static_cast<void*>(at(row))) T(static_cast<T&&>(*at(last)));

@@ -26,7 +26,7 @@ public:
 
     TRIPTYCH_RELEASE_INLINE void prefetch([[maybe_unused]] std::uint32_t table,
                                           [[maybe_unused]] std::size_t row) const {
-        if constexpr (!Term::optional && !Tag<typename Term::Component>) {
+        if constexpr (!Term::optional && !TagType<typename Term::Component>) {
             TRIPTYCH_PREFETCH(edges_[table].data + row * sizeof(typename Term::Component));
         }
     }
@@ -58,7 +58,7 @@ public:
                                                             dod::NoCopy /*record*/) const {
         const std::uint64_t key = dod::keyOf(ids_[i]);
         if (Term::optional && (set_ == nullptr || !set_->owned.contains(key))) return {nullptr};
-        if constexpr (Tag<T>) {
+        if constexpr (TagType<T>) {
             return {this->values_};
         } else {
             if (next_ >= set_->len || set_->owner[next_] != key) [[unlikely]]
@@ -97,7 +97,7 @@ public:
     [[nodiscard]] TRIPTYCH_RELEASE_INLINE Object lendAnyRow(std::size_t i,
                                                             dod::NoCopy /*record*/) const {
         if (Term::optional && (column_ == nullptr || !column_->has(i))) return {nullptr};
-        return {Tag<T> ? this->values_ : this->values_ + i};
+        return {TagType<T> ? this->values_ : this->values_ + i};
     }
 
 private:

@@ -116,7 +116,7 @@ private:
 template <class T>
 TRIPTYCH_INLINE inline T* flagValue([[maybe_unused]] const FlagColumn& column,
                                     [[maybe_unused]] std::size_t row) {
-    if constexpr (Tag<T>) {
+    if constexpr (TagType<T>) {
         return &tagInstance<T>;
     } else {
         return static_cast<T*>(static_cast<void*>(column.values())) + row;

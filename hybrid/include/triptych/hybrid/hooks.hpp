@@ -176,7 +176,7 @@ std::size_t Storage<Layouts>::sideBySide([[maybe_unused]] const EntityId* ids,
     std::size_t count = 1;
     if constexpr (layoutOf<T> == Layout::fields) {
         while (count < most && indexOf(ids[count]) == indexOf(*ids) + count) ++count;
-    } else if constexpr (layoutOf<T> == Layout::sparse && !Tag<T>) {
+    } else if constexpr (layoutOf<T> == Layout::sparse && !TagType<T>) {
         const AnySparseSet& set = *sparse_.at(lookupId<T>());
         const std::size_t first = set.owned.row_of_present(dod::keyOf(*ids));
         while (count < most && first + count < set.len &&

@@ -144,7 +144,7 @@ private:
             flags_.admit(type, typeInfo<T>);
             countTypesApart();
             if constexpr (dod::OnlyBytes<T>)
-                setToggler(type, &toggleFlags < Tag<T> ? 0 : sizeof(T) >);
+                setToggler(type, &toggleFlags < TagType<T> ? 0 : sizeof(T) >);
         }
         return flags_.makeRoom(type, table, rows);
     }

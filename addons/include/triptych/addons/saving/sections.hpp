@@ -62,7 +62,7 @@ struct Section {
             Source& in = save.reader.in;
             const std::size_t count = in.open(Group::List);
             // An empty value is its owner's index alone. In format 1 only a tag was.
-            const bool hasValue = !saved.isEmptyRecord() || (saved.isOfFormat1 && !Tag<T>);
+            const bool hasValue = !saved.isEmptyRecord() || (saved.isOfFormat1 && !TagType<T>);
             for (std::size_t left = count; left != 0; --left) {
                 if (hasValue) in.open(Group::Tuple, 2);
                 const EntityId id = live.at(in.number<std::uint32_t>());

@@ -42,7 +42,7 @@ private:
     // A backend that returns a handle, as dod does, has no one address to give.
     template <class T>
     static void locate(S& storage, EntityId id, const PieceVisitor& visit) {
-        if constexpr (!Tag<T> && std::is_pointer_v<decltype(storage.template find<T>(id))>) {
+        if constexpr (!TagType<T> && std::is_pointer_v<decltype(storage.template find<T>(id))>) {
             if (const T* found = storage.template find<T>(id)) {
                 visit({addressOf(found), sizeof(T), id, componentId<T>(), 0});
             }

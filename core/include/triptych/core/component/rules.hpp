@@ -112,11 +112,11 @@ concept Component =
 
 // A tag has no state and no behaviour, so a backend may store nothing but its presence.
 template <class T>
-concept Tag = std::is_empty_v<T> && std::is_trivially_copyable_v<T> &&
-              std::is_trivially_default_constructible_v<T>;
+concept TagType = std::is_empty_v<T> && std::is_trivially_copyable_v<T> &&
+                  std::is_trivially_default_constructible_v<T>;
 
 // The object that a pointer to a tag points at.
-template <Tag T>
+template <TagType T>
 inline T tagInstance{};
 
 namespace detail {

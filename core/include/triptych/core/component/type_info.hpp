@@ -65,7 +65,7 @@ namespace detail {
 
 // What can be said of any complete type.
 template <class T>
-inline constexpr TypeInfo identityOf{&typeName<T>, sizeof(T), alignof(T), Tag<T>};
+inline constexpr TypeInfo identityOf{&typeName<T>, sizeof(T), alignof(T), TagType<T>};
 
 template <std::size_t Size>
 void vacateBytes(void* values, std::size_t row, std::size_t last, void* to,

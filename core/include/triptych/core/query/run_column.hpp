@@ -43,7 +43,7 @@ public:
 };
 
 // A backend keeps no array of a tag, but one tag is as good as another.
-template <Tag T>
+template <TagType T>
 class RunColumn<T*> : public Held<T*> {
 public:
     TRIPTYCH_INLINE static std::size_t longest(T* /*first*/) { return length; }

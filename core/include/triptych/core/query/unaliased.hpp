@@ -56,7 +56,7 @@ struct NoPromise {
 template <class T>
 TRIPTYCH_INLINE inline void checkPromise([[maybe_unused]] const void* world,
                                          [[maybe_unused]] const char* operation) {
-    if constexpr (checkPromises && !Tag<T>) {
+    if constexpr (checkPromises && !TagType<T>) {
         Promise::enforce(world, componentId<T>(), {operation, &typeName<T>});
     }
 }

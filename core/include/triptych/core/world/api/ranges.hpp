@@ -70,7 +70,7 @@ public:
 
         template <class T>
         [[nodiscard]] TRIPTYCH_INLINE Found<T> atRow(Found<T> first) const {
-            if constexpr (hooks::GivesRuns<S> && !Tag<Stored<T>>) {
+            if constexpr (hooks::GivesRuns<S> && !TagType<Stored<T>>) {
                 return first + row_;
             } else {
                 return first;
