@@ -23,7 +23,10 @@ constexpr bool isListed(std::string_view type, std::string_view list) {
     for (std::size_t at = 0, depth = 0; at < type.size(); ++at) {
         if (type[at] == '<' && depth++ == 0) end = at;
         if (type[at] == '>') --depth;
-        if (type[at] == ':' && depth == 0) begin = at + 1, end = type.size();
+        if (type[at] == ':' && depth == 0) {
+            begin = at + 1;
+            end = type.size();
+        }
     }
     for (std::size_t plus = 0; plus != std::string_view::npos; list.remove_prefix(plus + 1)) {
         plus = list.find('+');

@@ -85,7 +85,11 @@ private:
     // With no memory it stays, which the contract allows too.
     void move(Fate fate) noexcept {
         void* home = nullptr;
-        if (isSpared || !detail::succeeds([&] { return home = newBlock(info), true; })) return;
+        const auto allocate = [&] {
+            home = newBlock(info);
+            return true;
+        };
+        if (isSpared || !detail::succeeds(allocate)) return;
         info.moveInto(home, object);
         info.dispose(object);
         freeBlock(std::exchange(object, home), info, fate);
