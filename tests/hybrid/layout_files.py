@@ -28,8 +28,8 @@ FILES = {
     FORMAT + LINE + LINE.replace("sparse", "table"): "two layouts",
     FORMAT + LINE + FORMAT: "its format twice",
     FORMAT + LONG + LINE: "",
-    FORMAT + LINE.replace("Burning", "Stat<long unsigned int, 7>") + LINE + LINE.replace(
-        "Burning", "Stat<unsigned long,7UL>").replace("sparse", "table"): "4 == 0",
+    FORMAT + LONG + LINE.replace("Burning", "game::components::Stat<unsigned long,7UL>").replace(
+        "sparse", "table") + LINE: "1002 == 0",
     FORMAT + LINE.replace("sparse", "sprase"): "my layout.hpp:2",
     FORMAT + LINE[:25]: "my layout.hpp:2",
 }
