@@ -182,6 +182,7 @@ public:
     void trim() { all_.trim(); }
 
 private:
+    // Apart from createMany, so that it is not compiled again for each list of types.
     template <class Acquire>
     static void acquireKeys(Acquire acquire, std::span<std::uint64_t> keys) {
         acquire([keys](std::size_t i, EntityId id) {
